@@ -1,0 +1,6 @@
+"""Reviews from users' files: one set of readers for training, annotating and reporting."""
+
+from .reviews import Review, Reviews
+from .sources import read_reviews, reviews_from_lines, reviews_from_pairs
+
+__all__ = ["Review", "Reviews", "read_reviews", "reviews_from_lines", "reviews_from_pairs"]

@@ -1,0 +1,77 @@
+"""Rows of cells, as CSV files and worksheets have them, into records under their header."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from .cleaning import as_text, clean_text
+from .files import Record
+from .names import is_known_name
+from .ratings import parse_rating
+
+Cells = Sequence[object]
+HEAD_ROWS = 50
+
+
+def grid_records(grid: Iterable[Cells]) -> Iterator[Record]:
+    """Number the rows as a spreadsheet does, passing over titles, empty rows and the header."""
+    rows = ((number, cells) for number, cells in enumerate(grid, 1) if is_filled(cells))
+    head = list(islice(rows, HEAD_ROWS))
+    if not head:
+        return
+    start, header = _find_header([cells for _, cells in head])
+    width = len(header) or Counter(len(cells) for _, cells in head).most_common(1)[0][0]
+    names = _column_names(header, width)
+    for number, cells in chain(head[start:], rows):
+        if len(cells) > width and is_filled(cells[width:]):
+            yield number, "more cells than the header (an unquoted separator?)"
+        elif cells != header:  # files that were joined end to end repeat it
+            yield number, dict(zip(names, cells, strict=False))
+
+
+def is_filled(cells: Cells) -> bool:
+    return any(as_text(cell).strip() for cell in cells)
+
+
+def count_known_names(cells: Cells) -> int:
+    """How many cells are headings of texts or ratings; 0 for a row that is mostly data."""
+    known = sum(is_known_name(cell) for cell in cells if isinstance(cell, str) and len(cell) < 40)
+    return known if known > _count_ratings(cells) else 0
+
+
+def _find_header(head: Sequence[Cells]) -> tuple[int, Cells]:
+    """Where the data starts, and the header, which is empty if there is none."""
+    filled = [sum(bool(as_text(cell).strip()) for cell in cells) for cells in head]
+    known = [count_known_names(cells) for cells in head]
+    usual = Counter(reversed(filled)).most_common(1)[0][0]
+    # A title fills a cell or two, a header most of the table's width.
+    wide = [i for i in range(len(head)) if 2 * filled[i] > usual or known[i] > 1]
+    best = max(wide, key=lambda i: (known[i], filled[i] if known[i] else 0))
+    cells = head[best]
+    labels = [as_text(cell) for cell in cells if as_text(cell)]
+    numbered_by_pandas = labels == [str(i) for i in range(len(labels))]
+    if known[best] or numbered_by_pandas or not _is_data(cells):
+        return best + 1, cells
+    return 0, ()
+
+
+def _is_data(cells: Cells) -> bool:
+    if len(cells) == 1:
+        return len(as_text(cells[0]).split()) > 1
+    return _count_ratings(cells) > 0
+
+
+def _count_ratings(cells: Cells) -> int:
+    # "No", "y" and the like are headings more often than ratings.
+    return sum(
+        parse_rating(cell) is not None and as_text(cell).lower() not in ("no", "n", "y")
+        for cell in cells
+    )
+
+
+def _column_names(header: Cells, width: int) -> list[str]:
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header or [""] * width, 1):
+        name = " ".join(clean_text(cell).split()) or f"column {number}"
+        names[f"{name} ({number})" if name in names else name] = None
+    return list(names)
