@@ -24,6 +24,7 @@ _CODE = re.compile(r"<(script|style)\b[^<>]*+>(?:[^<]|<(?!/?\1))*+</\1\s*>", re.
 # html.unescape alone would also take the "&not" out of "this&nothing".
 _ENTITY = re.compile(r"&(?:amp;)*+#?\w{1,32};|&amp;")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\xa0\u2000-\u200a\u202f\u3000\ud800-\udfff]")
 _PLACEHOLDERS = frozenset({"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "-"})
 
@@ -36,7 +37,7 @@ def clean_text(cell: object) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ZERO_WIDTH.sub("", text))
     if not text.isprintable():
-        text = _UNPRINTABLE.sub(" ", text.replace("\r", "\n"))
+        text = _UNPRINTABLE.sub(" ", _TERMINAL_COLOUR.sub("", text).replace("\r", "\n"))
     if "<" in text:
         text = _BLOCK.sub("\n", text)
     if "<" in text:

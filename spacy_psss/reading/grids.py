@@ -24,7 +24,7 @@ def grid_records(grid: Iterable[Cells]) -> Iterator[Record]:
     names = _column_names(header, width)
     for number, cells in chain(head[start:], rows):
         if len(cells) > width and is_filled(cells[width:]):
-            yield number, "more cells than the header (an unquoted separator?)"
+            yield number, "more cells than the header"
         elif cells != header:  # files that were joined end to end repeat it
             yield number, dict(zip(names, cells, strict=False))
 
@@ -36,7 +36,7 @@ def is_filled(cells: Cells) -> bool:
 def count_known_names(cells: Cells) -> int:
     """How many cells are headings of texts or ratings; 0 for a row that is mostly data."""
     known = sum(is_known_name(cell) for cell in cells if isinstance(cell, str) and len(cell) < 40)
-    return known if known > _count_ratings(cells) else 0
+    return known if known > _count_numbers(cells) else 0
 
 
 def _find_header(head: Sequence[Cells]) -> tuple[int, Cells]:
@@ -50,23 +50,21 @@ def _find_header(head: Sequence[Cells]) -> tuple[int, Cells]:
     cells = head[best]
     labels = [as_text(cell) for cell in cells if as_text(cell)]
     numbered_by_pandas = labels == [str(i) for i in range(len(labels))]
-    if known[best] or numbered_by_pandas or not _is_data(cells):
+    if known[best] or numbered_by_pandas or not _is_data(cells, head[best + 1 :]):
         return best + 1, cells
     return 0, ()
 
 
-def _is_data(cells: Cells) -> bool:
+def _is_data(cells: Cells, later_rows: Sequence[Cells]) -> bool:
     if len(cells) == 1:
         return len(as_text(cells[0]).split()) > 1
-    return _count_ratings(cells) > 0
+    # A word such as "Recommended" is a heading, unless it comes again below.
+    recurring = (c for row in later_rows for c, d in zip(cells, row, strict=False) if c == d)
+    return _count_numbers(cells) > 0 or any(map(parse_rating, recurring))
 
 
-def _count_ratings(cells: Cells) -> int:
-    # "No", "y" and the like are headings more often than ratings.
-    return sum(
-        parse_rating(cell) is not None and as_text(cell).lower() not in ("no", "n", "y")
-        for cell in cells
-    )
+def _count_numbers(cells: Cells) -> int:
+    return sum(not as_text(cell).isalpha() for cell in cells if parse_rating(cell))
 
 
 def _column_names(header: Cells, width: int) -> list[str]:

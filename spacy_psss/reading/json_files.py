@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import CorpusError
-from .files import MAX_ROW_LENGTH, Record, bounded_lines, open_text, too_long
+from .files import MAX_ROW_LENGTH, Record, bounded_lines, format_suffix, open_text, too_long
 
 _CHUNK = 1 << 16
 _GAP = re.compile(r"[\s,]*")
@@ -21,22 +21,22 @@ def json_records(path: Path) -> Iterator[Record]:
     with open_text(path) as stream:
         start = stream.read(_CHUNK).lstrip()
         stream.seek(0)
-        if _has_a_value_per_line(stream):
-            yield from json_lines_records(path)
+        named_lines = format_suffix(path) != ".json" and not start.startswith("[")
+        if named_lines or _has_a_value_per_line(stream):
+            yield from _line_records(stream)
         elif start.startswith("["):
             yield from _numbered(_array_items(stream))
         elif start:
             yield from _numbered(_object_items(_decode(stream.read())))
 
 
-def json_lines_records(path: Path) -> Iterator[Record]:
-    with open_text(path) as stream:
-        for number, line in enumerate(bounded_lines(stream), 1):
-            if line := line.strip().strip("\ufeff,"):
-                try:
-                    yield number, as_record(_DECODER.decode(line))
-                except _INVALID:
-                    yield number, "not valid JSON"
+def _line_records(stream: IO[str]) -> Iterator[Record]:
+    for number, line in enumerate(bounded_lines(stream), 1):
+        if line := line.strip().strip("\ufeff,"):
+            try:
+                yield number, as_record(_DECODER.decode(line))
+            except _INVALID:
+                yield number, "invalid JSON"
 
 
 def as_record(value: object, prefix: str = "") -> dict[str, object]:

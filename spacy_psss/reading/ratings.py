@@ -27,7 +27,7 @@ _UNIT = r"(?:[ -]?(?:stars?|points?|[★⭐*]))?"
 _RATING = re.compile(
     rf"(?:rated |rating: ?)?(?P<value>{_NUMBER}){_UNIT}"
     rf"(?: ?(?:/|out of|of) ?(?P<out_of>{_NUMBER}){_UNIT}| ?(?P<percent>%))?"
-    r"(?: ?[-–=:] ?[a-z][a-z ]*| \([a-z ]+\))?"  # a survey's "5 - Excellent"
+    r"(?:(?: [-–] | ?[=:] ?)[a-z][a-z ]*| \([a-z ]+\))?"  # a survey's "5 - Excellent"
 )
 _STARS = re.compile(r"(?P<full>[★⭐*]*)(?P<half>\.5)?☆*")
 _LONGEST = 60

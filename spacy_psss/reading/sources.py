@@ -19,15 +19,15 @@ from .columns import (
 from .delimited import delimited_records, starts_with_header
 from .files import Record, bounded_lines, format_suffix, naming, open_text
 from .imdb import imdb_entries
-from .json_files import json_lines_records, json_records
+from .json_files import json_records
 from .reviews import Entry, Reviews, Source
 
 _TABLE_READERS: dict[str, Callable[[Path], Iterator[Record]]] = {
     ".csv": delimited_records,
     ".tsv": delimited_records,
     ".tab": delimited_records,
-    ".jsonl": json_lines_records,
-    ".ndjson": json_lines_records,
+    ".jsonl": json_records,
+    ".ndjson": json_records,
     ".json": json_records,
     ".parquet": parquet_records,
     ".pq": parquet_records,
