@@ -1,0 +1,29 @@
+"""What reaches the terminal: notes and progress on stderr, and no control characters."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Controls, line separators, the marks that reorder text, and undecodable bytes.
+_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing that a terminal would act on."""
+    return _UNSAFE.sub(" ", text)
+
+
+def note(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def progress(items: Iterable[T], description: str, unit: str = "texts") -> Iterable[T]:
+    """A progress bar that appears after a second, and updates rarely if stderr is a log file."""
+    from tqdm import tqdm
+
+    interval = 0.1 if sys.stderr.isatty() else 5
+    return tqdm(items, description, unit=f" {unit}", delay=1, mininterval=interval)
