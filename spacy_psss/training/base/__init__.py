@@ -1,0 +1,1 @@
+"""The `base` workflow: everything that is built once and ships in the package."""

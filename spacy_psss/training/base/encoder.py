@@ -18,7 +18,9 @@ BATCH_SIZE = 64
 
 
 def describe(synset: Synset) -> str:
-    return f"{', '.join(synset.lemmas[:4])}: " + "; ".join([synset.definition, *synset.examples[:2]])
+    return f"{', '.join(synset.lemmas[:4])}: " + "; ".join(
+        [synset.definition, *synset.examples[:2]]
+    )
 
 
 def encode(texts: Sequence[str]) -> np.ndarray:

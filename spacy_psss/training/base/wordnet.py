@@ -105,7 +105,13 @@ def _describe(synset: Any, sense: int, senses: dict[tuple[str, int], list[int]])
     number = senses[head, pos].index(sense) + 1
     name = f"{head.replace(' ', '_')}.{PARTS_OF_SPEECH[pos]}.{number:02}"
     return Synset(
-        name, pos, offset, lemmas, synset.definition(), synset.examples(), synset.lexname(),
+        name,
+        pos,
+        offset,
+        lemmas,
+        synset.definition(),
+        synset.examples(),
+        synset.lexname(),
         is_satellite=synset.pos() == "s",
     )
 

@@ -1,0 +1,145 @@
+"""WordNet 3.0 as compiled tables: which senses each written form can have.
+
+A sense's id is its place among all synsets, ordered by part of speech and offset. That order is
+WordNet's own, so ids mean the same in every lexicon, count table and Doc.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from spacy.strings import get_string_id
+
+from .storage import DATA, read_archive, unpack_strings
+
+SENSE_COUNT = 117_659
+NOUN, VERB, ADJECTIVE, ADVERB, FUNCTION_WORD, NAME = range(6)
+PARTS_OF_SPEECH = 4
+WORD_CLASSES = 6
+NO_SENSE = NO_FORM = -1
+IMPOSSIBLE = -1000.0
+
+
+class Inventory:
+    """A form is a lower-case word or phrase in one inflection.
+
+    The senses of form `f` as part of speech `p` are `candidates[starts[g]:starts[g + 1]]`, where
+    `g = 4 * f + p`. They stand in WordNet's order.
+    """
+
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self.hashes = arrays["hashes"]
+        self.sizes = arrays["sizes"]
+        self.starts = np.zeros(len(self.sizes) + 1, dtype=np.int32)
+        np.cumsum(self.sizes, out=self.starts[1:])
+        self.candidates = arrays["candidates"]
+        self.candidate_priors = arrays["candidate_priors"].astype(np.float32)
+        """log P(sense | form, part of speech)"""
+        self.class_patterns = arrays["class_patterns"]
+        self.class_priors = arrays["class_priors"].astype(np.float32)
+        """log P(word class | form), in the row `class_patterns[form]`"""
+        self.phrase_steps = arrays["phrase_steps"]
+        """Sorted `first words * form count + next word`; `phrase_forms` has the longer form."""
+        self.phrase_forms = arrays["phrase_forms"]
+        self.is_entry = arrays["is_entry"]
+        """False for the first words of a phrase that mean nothing alone."""
+        self.is_proper = arrays["is_proper"]
+        self.is_name = arrays["is_name"]
+        """By sense: WordNet spells it with a capital."""
+        self.antonyms = arrays["antonyms"]
+        """By sense: its opposite, or that of its head adjective."""
+
+    def form(self, text: str) -> int:
+        key = np.uint64(get_string_id(text))
+        place = int(self.hashes.searchsorted(key))
+        return place if place < len(self.hashes) and self.hashes[place] == key else NO_FORM
+
+    def forms(self, texts: Iterable[str]) -> np.ndarray:
+        return self.forms_of_hashes(np.fromiter(map(get_string_id, texts), dtype=np.uint64))
+
+    def forms_of_hashes(self, keys: np.ndarray) -> np.ndarray:
+        places = self.hashes[:-1].searchsorted(keys)
+        places[self.hashes[places] != keys] = NO_FORM
+        return places
+
+    def has_senses(self, form: int) -> bool:
+        return self.starts[form * PARTS_OF_SPEECH] < self.starts[(form + 1) * PARTS_OF_SPEECH]
+
+    def senses(self, form: int, pos: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """Return the form's senses and how common each is; the shares sum to 1.
+
+        The commonest part of speech comes first.
+        """
+        priors = self.class_priors[self.class_patterns[form], :PARTS_OF_SPEECH].tolist()
+        bounds = self.starts[form * PARTS_OF_SPEECH :][: PARTS_OF_SPEECH + 1].tolist()
+        parts = sorted(range(PARTS_OF_SPEECH), key=lambda p: -priors[p]) if pos is None else [pos]
+        places = [place for p in parts for place in range(bounds[p], bounds[p + 1])]
+        offsets = [priors[p] for p in parts for _ in range(bounds[p], bounds[p + 1])]
+        shares = np.exp(self.candidate_priors[places] + np.array(offsets))
+        return self.candidates[places], shares / (shares.sum() or 1)
+
+    def senses_of_many(self, forms: np.ndarray) -> tuple[np.ndarray, ...]:
+        """For each sense of each form: the form's index, the sense, its share and its class."""
+        groups = (forms[:, None] * PARTS_OF_SPEECH + np.arange(PARTS_OF_SPEECH)).ravel()
+        owners, places = self.expand(groups)
+        owners, parts = np.divmod(owners, PARTS_OF_SPEECH)
+        class_priors = self.class_priors[self.class_patterns[forms[owners]], parts]
+        shares = np.exp(self.candidate_priors[places] + class_priors, dtype=float)
+        shares /= np.maximum(np.bincount(owners, shares), 1e-300)[owners]
+        return owners, self.candidates[places], shares, parts
+
+    def expand(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each candidate of each group: the group's index, and the candidate's place."""
+        sizes = self.sizes[groups]
+        owners = np.arange(len(groups)).repeat(sizes)
+        ends = self.starts[groups + 1] - sizes.cumsum(dtype=np.int64)
+        return owners, ends[owners] + np.arange(len(owners))
+
+
+class Glossary:
+    """WordNet's text and relations. Each part is unpacked when it is first needed."""
+
+    def __init__(self, folder: Path = DATA) -> None:
+        self._folder = folder
+
+    @cached_property
+    def names(self) -> list[str]:
+        return unpack_strings(read_archive("glossary", self._folder / "names.npz").arrays["names"])
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {name: sense for sense, name in enumerate(self.names)}
+
+    @cached_property
+    def glosses(self) -> list[str]:
+        return unpack_strings(self._arrays["glosses"])
+
+    @cached_property
+    def synonyms(self) -> list[list[str]]:
+        """By sense: its lemmas, in lower case, with spaces between words."""
+        return [line.split("\t") for line in unpack_strings(self._arrays["synonyms"])]
+
+    @cached_property
+    def headwords(self) -> list[str]:
+        """Lemmas in common use, most frequent first."""
+        return unpack_strings(self._arrays["headwords"])
+
+    def relation(self, name: str) -> np.ndarray:
+        """Pairs of sense ids: antonym, similar, also, derivation, pertainym, attribute,
+        hypernym or verb_group."""
+        return self._arrays[f"relation_{name}"]
+
+    @cached_property
+    def _arrays(self) -> dict[str, np.ndarray]:
+        return read_archive("glossary", self._folder / "glossary.npz").arrays
+
+
+@cache
+def load_inventory() -> Inventory:
+    return Inventory(read_archive("sense inventory", DATA / "inventory.npz").arrays)
+
+
+@cache
+def load_glossary() -> Glossary:
+    return Glossary()

@@ -1,0 +1,87 @@
+"""From a token as typed to the form that the inventory lists."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import product
+
+from . import grammar
+from .inventory import NO_FORM, Inventory
+
+LONGEST_WORD = 64
+MOST_STRETCHES = 3
+PLAIN_MARKS = str.maketrans(
+    {**dict.fromkeys("’‘ʼ`´", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑", "-")}
+    | dict.fromkeys("—–", "--")
+    # Skin tones, style selectors and zero-width marks change no meaning.
+    | dict.fromkeys(
+        "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff\ufe0f\u200b\u00ad\ufeff", ""
+    )
+)
+ACCENTS = re.compile("[\u0300-\u036f]")
+STRETCH = re.compile(r"([a-z])\1{2,}|([a-z])\2$")
+SENTENCE_END = re.compile(r"[.!?]+")
+JOINERS = re.compile(r"[-_\s]+")
+BRITISH_TO_AMERICAN = [
+    (re.compile(british), american)
+    for british, american in [
+        (r"(?<=..)our", "or"),
+        (r"(?<=...[iy])s(?=e|ing|ation|abl)", "z"),
+        (r"(?<=..[bt])re(?=s?$)", "er"),
+        (r"(?<=...)ll(?=ed|ing|er|ous)", "l"),
+        (r"(?<=..)ence", "ense"),
+        (r"(?<=.)[ao]e(?=..)", "e"),
+        (r"(?<=...)in'?$", "ing"),
+    ]
+]
+ANY_RESPELLING = re.compile("|".join(pattern.pattern for pattern, _ in BRITISH_TO_AMERICAN))
+
+
+def normalize(text: str) -> str:
+    """Lower case, with plain quotes and no accents."""
+    if not text.isascii():
+        text = ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(PLAIN_MARKS)))
+    return text.lower().replace("`", "'")
+
+
+def respellings(word: str) -> Iterator[str]:
+    """The normalized word, then what it may stand for: "goood", "top-notch", "colourless"."""
+    yield word
+    if len(word) > LONGEST_WORD:
+        return
+    if not word.isalpha():
+        yield JOINERS.sub(" ", word).strip()
+        yield JOINERS.sub("", word).strip(".'*")
+    stretches = list(STRETCH.finditer(word))
+    # A doubled last letter alone is more often a name ("Matt") than a stretch.
+    if any(match[1] or match[2] in "aeoy" for match in stretches):
+        for lengths in product((2, 1), repeat=min(len(stretches), MOST_STRETCHES)):
+            shortened = word
+            for match, length in reversed(list(zip(stretches, lengths, strict=False))):
+                shortened = shortened[: match.start() + length] + shortened[match.end() :]
+            yield shortened
+    if ANY_RESPELLING.search(word):
+        yield from (british.sub(plain, word) for british, plain in BRITISH_TO_AMERICAN
+                    if british.search(word))  # fmt: skip
+
+
+def find_form(inventory: Inventory, word: str) -> int:
+    for spelling in respellings(word):
+        form = inventory.form(spelling)
+        if form != NO_FORM and inventory.is_entry[form]:
+            return form
+    return NO_FORM
+
+
+def stand_in(word: str) -> str:
+    """What a normalized token that the inventory lacks counts as."""
+    if word.isalpha():
+        return grammar.UNKNOWN
+    if not word.strip():
+        breaks = word.count("\n")
+        return "." if breaks > 1 else grammar.LINE_BREAK if breaks else grammar.SPACE
+    if SENTENCE_END.fullmatch(word):
+        return "?" if "?" in word else "."
+    if word.strip("-") == "":
+        return "--"
+    return grammar.NUMBER if word[0].isdigit() and word[-1].isdigit() else grammar.UNKNOWN

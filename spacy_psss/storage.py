@@ -1,0 +1,101 @@
+"""Versioned archives of arrays: a zip of .npy files and a JSON header, never a pickle."""
+
+import io
+import json
+import os
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .errors import LexiconError
+
+DATA = Path(__file__).parent / "data"
+FORMAT_VERSION = 1
+PARTIAL_SUFFIX = ".partial"
+
+
+class Archive(NamedTuple):
+    header: dict[str, Any]
+    arrays: dict[str, np.ndarray]
+
+
+def pack_strings(strings: Iterable[str]) -> np.ndarray:
+    """Strings, which hold no line break, as one array of bytes."""
+    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), dtype=np.uint8)
+
+
+def unpack_strings(packed: np.ndarray) -> list[str]:
+    return packed.tobytes().decode().split("\n")[:-1]
+
+
+def archive_to_bytes(
+    kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        members = {"header.json": json.dumps({"kind": kind, "format": FORMAT_VERSION, **header})}
+        for name, content in (members | {f"{k}.npy": _npy(v) for k, v in arrays.items()}).items():
+            # A bare ZipInfo has a fixed date, so equal contents give equal files.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=4)
+    return buffer.getvalue()
+
+
+def archive_from_bytes(kind: str, content: bytes, origin: object = "the given bytes") -> Archive:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            header = json.loads(archive.read("header.json"))
+            found_kind, version = header.pop("kind"), int(header.pop("format"))
+            readable = found_kind == kind and version <= FORMAT_VERSION
+            arrays = {
+                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
+                for name in archive.namelist()
+                if readable and name.endswith(".npy")
+            }
+    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, EOFError,
+            AttributeError, RuntimeError, OSError) as error:  # fmt: skip
+        raise LexiconError(f"The {kind} in {origin} is damaged: {error}") from error
+    if found_kind != kind:
+        raise LexiconError(f"Expected a {kind} in {origin}, but it holds a {found_kind}.")
+    if not readable:
+        raise LexiconError(
+            f"The {kind} in {origin} has format {version}, which is newer than this spacy-psss "
+            f"reads ({FORMAT_VERSION}). Upgrade spacy-psss."
+        )
+    return Archive(header, arrays)
+
+
+def read_archive(kind: str, path: Path) -> Archive:
+    if not path.is_file():
+        raise LexiconError(f"The {kind} is missing: there is no file {path}.")
+    return archive_from_bytes(kind, path.read_bytes(), path)
+
+
+def write_archive(
+    kind: str, path: Path, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+) -> None:
+    write_atomically(path, archive_to_bytes(kind, header, arrays))
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace the file in one step, so that a killed run leaves the earlier one whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _npy(array: np.ndarray) -> Any:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    return buffer.getvalue()
