@@ -1,0 +1,1 @@
+"""From star-rated reviews to a lexicon."""

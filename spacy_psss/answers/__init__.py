@@ -1,0 +1,1 @@
+"""Indirect answers: from a question and its reply to yes, no or uncertain."""

@@ -1,0 +1,1 @@
+"""Data set readers, peers and metrics."""

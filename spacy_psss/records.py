@@ -1,0 +1,199 @@
+"""How a Doc keeps its values, so that they survive saving, slicing, joining and merging.
+
+One block of bytes in `doc.user_data` has a record for every token: its place, a hash of its
+text, and its values. The block's key is anchored at character 0, which spaCy shifts in
+`Span.as_doc` and `Doc.from_docs`. A token has a value only while a record's place and text match
+it. Blocks need no lexicon to be read.
+"""
+
+import zlib
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.attrs import IDX, ORTH
+from spacy.tokens import Doc, Span, Token
+
+from .alignment import align_blocks
+from .emotions import FAINTEST, SCALE, opposite_matrix
+from .errors import PsssError
+from .inventory import FUNCTION_WORD, NO_SENSE, load_glossary
+
+FORMAT_VERSION = 1
+IDENTITY = np.array([IDX, ORTH], dtype=np.uint64)
+
+
+@cache
+def record_type(emotion_count: int) -> np.dtype:
+    """Orientation, gain and emotions are in thousandths."""
+    return np.dtype([
+        ("start", "<u4"),
+        ("word", "<u4"),  # the low bits of the text's hash
+        ("sense", "<i4"),
+        ("orientation", "<i2"),  # in context
+        ("gain", "<i2"),  # what the context multiplies the emotions by; below 0 turns them round
+        ("emphasis", "u1"),  # the token's weight in a span, in hundredths
+        ("negator", "i1"),  # its distance from the token, or 0
+        ("adverb", "i1"),  # likewise, for a degree adverb
+        ("word_class", "i1"),  # the constants of `inventory`
+        ("is_scored", "?"),
+        ("emotions", "<i2", (emotion_count,)),  # the sense's own
+    ], align=True)  # fmt: skip
+
+
+class Annotations:
+    """The values of one Doc. `records[i]` belongs to token `i`: see `record_type`."""
+
+    def __init__(
+        self, emotion_names: tuple[str, ...], records: np.ndarray, identity: np.ndarray, key: Any
+    ) -> None:
+        self.emotion_names = emotion_names
+        self.records = records
+        self.identity = identity
+        """The place and text of each token when the records were matched to them."""
+        self.key = key
+
+    @cached_property
+    def places(self) -> list[tuple[int, int]]:
+        return list(zip(*self.identity.T.tolist(), strict=True))
+
+    @cached_property
+    def senses(self) -> list[str]:
+        names = load_glossary().names
+        return [names[i] if i != NO_SENSE else "" for i in self.records["sense"].tolist()]
+
+    @cached_property
+    def orientations(self) -> list[float]:
+        return (self.records["orientation"] / SCALE).tolist()
+
+    @cached_property
+    def negations(self) -> list[bool]:
+        return (self.records["negator"] != 0).tolist()
+
+    @cached_property
+    def vectors(self) -> list[list[float] | None]:
+        is_scored = self.records["is_scored"]
+        scored = iter((self.records["emotions"][is_scored] / SCALE).tolist())
+        return [next(scored) if flag else None for flag in is_scored.tolist()]
+
+    @cached_property
+    def leading_emotions(self) -> list[str]:
+        emotions, names = self.records["emotions"], ("", *self.emotion_names)
+        faintest = np.full((len(emotions), 1), FAINTEST * SCALE - 0.5)
+        return [names[i] for i in np.hstack([faintest, emotions]).argmax(axis=1).tolist()]
+
+    def orientation(self, start: int = 0, end: int | None = None) -> float:
+        """The mean over tokens, each weighted by its strength, so neutral words dilute nothing."""
+        records = self.records[start:end]
+        values = records["orientation"].astype(float)
+        weights = np.abs(values) * records["emphasis"]
+        return float(weights @ values / (weights.sum() or 1) / SCALE)
+
+    def emotions(self, start: int = 0, end: int | None = None) -> dict[str, float]:
+        records = self.records[start:end]
+        vectors = self.emotions_in_context(records)
+        weights = vectors.max(axis=1, initial=0) * records["emphasis"]
+        mean = (weights @ vectors / (weights.sum() or 1)).round(6)
+        return dict(zip(self.emotion_names, mean.tolist(), strict=True))
+
+    def emotions_in_context(self, records: np.ndarray) -> np.ndarray:
+        """From 0 to 1, with negation and degree applied."""
+        vectors = records["emotions"] * (records["gain"][:, None] / SCALE**2)
+        turned = np.maximum(-vectors, 0) @ opposite_matrix(self.emotion_names)
+        return np.minimum(np.maximum(vectors, 0) + turned, 1)
+
+
+# Matching records to tokens is done once for a Doc, and checked again on each read.
+_matched: WeakKeyDictionary[Doc, dict[str, Annotations]] = WeakKeyDictionary()
+
+
+def store(doc: Doc, prefix: str, emotion_names: tuple[str, ...], records: np.ndarray) -> None:
+    if doc.user_data:
+        discard(doc, "tokens", prefix)
+        _matched.pop(doc, None)
+    content = records.tobytes()
+    block = {"format": FORMAT_VERSION, "emotions": "\t".join(emotion_names), "records": content}
+    doc.user_data[make_key("tokens", prefix, content, 0)] = block
+
+
+def annotations(doc: Doc, prefix: str = "") -> Annotations:
+    """The Doc's values. Without any, no token is scored and there are no emotion names."""
+    identity = doc.to_array(IDENTITY)
+    found = _matched.get(doc, {}).get(prefix)
+    if found and found.key in doc.user_data and found.identity.tobytes() == identity.tobytes():
+        return found
+    found = _match(doc, prefix, identity)
+    _matched.setdefault(doc, {})[prefix] = found
+    return found
+
+
+def annotations_near(token: Token, prefix: str) -> Annotations:
+    """The same, checked for this token alone, so that a loop over tokens stays linear."""
+    doc = token.doc
+    try:
+        found = _matched[doc][prefix]
+        if found.places[token.i] == (token.idx, token.orth) and found.key in doc.user_data:
+            return found
+    except LookupError:
+        pass
+    return annotations(doc, prefix)
+
+
+def annotations_over(span: Span, prefix: str) -> Annotations:
+    doc = span.doc
+    found = _matched.get(doc, {}).get(prefix)
+    places = [(token.idx, token.orth) for token in span]
+    if found and found.key in doc.user_data and found.places[span.start : span.end] == places:
+        return found
+    return annotations(doc, prefix)
+
+
+def make_key(kind: str, prefix: str, content: bytes, start: int) -> tuple[str, str, int, None]:
+    """The digest keeps `Doc.from_docs` from overwriting one Doc's entry with another's."""
+    return "._.", f"psss:{kind}:{prefix}:{zlib.crc32(content):08x}", start, None
+
+
+def stored(doc: Doc, kind: str, prefix: str) -> Iterator[tuple[Any, Any]]:
+    """Yield (key, value) for what was put under `make_key`; `key[2]` is its place now."""
+    name = f"psss:{kind}:{prefix}:"
+    for key, value in doc.user_data.items():
+        if type(key) is tuple and len(key) == 4 and str(key[1])[:-8] == name:
+            yield key, value
+
+
+def discard(doc: Doc, kind: str, prefix: str) -> None:
+    for key, _ in list(stored(doc, kind, prefix)):
+        del doc.user_data[key]
+
+
+def _match(doc: Doc, prefix: str, identity: np.ndarray) -> Annotations:
+    entries = list(stored(doc, "tokens", prefix))
+    names = [_emotion_names(block["format"], block["emotions"]) for _, block in entries]
+    blocks = [
+        (key[2], np.frombuffer(block["records"], record_type(len(own_names))))
+        for (key, block), own_names in zip(entries, names, strict=True)
+    ]
+    if len(set(names)) > 1:
+        raise PsssError(
+            "This Doc joins parts that lexicons with different emotions annotated. Annotate it "
+            "again, or give each lexicon its own prefix."
+        )
+    emotion_names, key = (names[0], entries[0][0]) if entries else ((), None)
+    current = identity.astype(np.uint32)
+    if len(blocks) == 1 and blocks[0][0] == 0:
+        records = blocks[0][1]
+        if records.getfield("V8").tobytes() == current.tobytes():
+            return Annotations(emotion_names, records, identity, key)
+    records = np.zeros(len(doc), record_type(len(emotion_names)))
+    records["sense"], records["word_class"] = NO_SENSE, FUNCTION_WORD
+    align_blocks(doc, current, blocks, records)
+    return Annotations(emotion_names, records, identity, key)
+
+
+@cache
+def _emotion_names(version: int, joined: str) -> tuple[str, ...]:
+    if version > FORMAT_VERSION:
+        raise PsssError("A newer spacy-psss annotated this Doc. Upgrade spacy-psss to read it.")
+    return tuple(joined.split("\t"))

@@ -1,0 +1,46 @@
+"""Put a model's results together as a Lexicon."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..emotions import to_thousandths
+from ..lexicon import Lexicon
+from ..storage import pack_strings
+
+
+def assemble_lexicon(
+    *,
+    emotion_names: Sequence[str],
+    words: Sequence[str],
+    emotions: np.ndarray,
+    orientations: np.ndarray,
+    intensities: np.ndarray,
+    known: np.ndarray | None = None,
+    ratings: Sequence[float] = (),
+    counts: np.ndarray | None = None,
+    meta: Mapping[str, Any] | None = None,
+    **model_arrays: np.ndarray,
+) -> Lexicon:
+    """Arrays have a row for each sense, then one for each of `words`.
+
+    `known` is False where the model has nothing to say. `counts` has a column for each rating.
+    Among `model_arrays`, `vectors` replaces `emotions` in the sentiment similarity.
+    """
+    known = np.ones(len(emotions), dtype=bool) if known is None else known
+    counts = np.zeros((len(emotions), len(ratings))) if counts is None else counts
+    (counted_rows,) = counts.any(axis=1).nonzero()
+    # Rounding must not lose a faint sign.
+    orientations = np.sign(orientations) * np.clip(np.abs(orientations), 1e-3, 1)
+    arrays = {
+        "words": pack_strings(words),
+        "emotions": to_thousandths(np.clip(emotions, 0, 1) * known[:, None]),
+        "orientations": to_thousandths(orientations * known),
+        "intensities": to_thousandths(np.clip(intensities, 0, 1) * known),
+        "known": known,
+        "counted_rows": counted_rows.astype(np.int32),
+        "counts": counts[counted_rows].astype(np.int64),
+    }
+    header = {"emotion_names": list(emotion_names), "ratings": list(ratings), **(meta or {})}
+    return Lexicon(header, arrays | model_arrays)
