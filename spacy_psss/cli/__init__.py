@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
+from .annotate import annotate
+from .answer import answer
+from .report import report
 from .running import new_app, run
+from .train import train
+from .word import word
 
 app = new_app("Sense-level emotions and indirect yes/no answers.")
+for command in (annotate, answer, word, report, train):
+    app.command()(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

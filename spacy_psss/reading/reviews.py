@@ -38,6 +38,7 @@ class Source(NamedTuple):
     name: str
     entries: Callable[[], Iterable[Entry]]
     columns: str = ""
+    has_files: bool = False
 
 
 class Reviews:
@@ -50,6 +51,7 @@ class Reviews:
     def __init__(self, sources: Sequence[Source], *, need_ratings: bool) -> None:
         self.columns = [f"{source.name}: {source.columns}" for source in sources if source.columns]
         self.skipped: list[str] = []
+        self.has_many_sources = len(sources) > 1 or any(source.has_files for source in sources)
         self._sources = sources
         self._need_ratings = need_ratings
 

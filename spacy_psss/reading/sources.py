@@ -75,6 +75,10 @@ def reviews_from_lines(stream: IO[str], name: str) -> Reviews:
     return Reviews([Source(name, lambda: _line_entries(stream))], need_ratings=False)
 
 
+def reviews_from_text(text: str) -> Reviews:
+    return Reviews([Source("The text", lambda: [Entry(1, [text])])], need_ratings=False)
+
+
 def _source(
     path: Path,
     text_columns: Sequence[str],
@@ -85,7 +89,8 @@ def _source(
     path.stat()  # a missing file is reported as that, whatever its suffix
     suffix = format_suffix(path)
     if path.is_dir() or suffix in _ARCHIVE_SUFFIXES:
-        return Source(str(path), lambda: imdb_entries(path), "aclImdb, ratings from file names")
+        columns = "aclImdb, ratings from file names"
+        return Source(str(path), lambda: imdb_entries(path), columns, has_files=True)
     if suffix not in _TABLE_READERS and suffix not in _TEXT_SUFFIXES:
         raise CorpusError(
             f"{suffix} files cannot be read. Unpack it, or save it as .csv, .tsv, .jsonl, .json, "

@@ -1,0 +1,77 @@
+"""The pipeline behind the commands that annotate."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, cast
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..component import EmotionAnnotator
+from ..errors import PsssError
+from ..lexicon import load
+from ..reading import Review
+from .terminal import note
+
+_BATCH_TEXTS = 128
+_BATCH_CHARACTERS = 200_000
+_TOKENIZER_CACHE = 500_000  # spaCy's default of 10,000 chunks fills within the first reviews
+
+
+class Pipeline(NamedTuple):
+    nlp: Language
+    component: EmotionAnnotator
+    description: str
+
+    def annotate(
+        self, reviews: Iterable[Review], *, at_once: bool = False
+    ) -> Iterator[tuple[Doc, Review]]:
+        """`at_once` gives each result without waiting for further texts."""
+        for batch in _batches(reviews, 1 if at_once else _BATCH_TEXTS):
+            yield from zip(self.nlp.pipe(review.text for review in batch), batch, strict=True)
+
+
+def load_pipeline(name: str | None, lexicon: Path | None, *, answers: bool = True) -> Pipeline:
+    """Load it and say which it is. One that has our component keeps it and its settings."""
+    nlp = _load(name) if name else spacy.blank("en")
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = _TOKENIZER_CACHE
+    own = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, EmotionAnnotator)), None)
+    config = {"lexicon": lexicon and str(lexicon)} | ({} if answers else {"answers": "off"})
+    component = own or cast(EmotionAnnotator, nlp.add_pipe("psss_emotions", config=config))
+    if own and lexicon:
+        own.prepare(load(lexicon))
+    origin = lexicon or ("the pipeline's own" if own else "bundled")
+    description = f"Pipeline: {name or 'blank English'}. Lexicon: {origin}."
+    note(description)
+    return Pipeline(nlp, component, description)
+
+
+def _load(name: str) -> Language:
+    try:
+        return spacy.load(name)
+    except PsssError:
+        raise
+    except (OSError, ValueError, ImportError) as error:
+        if Path(name).exists() or spacy.util.is_package(name):
+            cause = str(error).strip().partition("\n")[0]
+            raise PsssError(f"The pipeline {name} cannot be loaded: {cause}") from error
+        raise PsssError(
+            f"The pipeline {name} is neither a folder nor installed. "
+            f"For one of spaCy's, run: python -m spacy download {name}"
+        ) from error
+
+
+def _batches(reviews: Iterable[Review], most: int) -> Iterator[list[Review]]:
+    """Bounded in characters too, since a parser's memory grows with the batch's tokens."""
+    batch: list[Review] = []
+    size = 0
+    for review in reviews:
+        batch.append(review)
+        size += len(review.text)
+        if len(batch) == most or size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

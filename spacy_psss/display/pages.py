@@ -1,0 +1,40 @@
+"""What the HTML views share: their templates and each emotion's colour."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import jinja2
+
+from .wording import signed
+
+# OKLCH hues.
+_HUES = {
+    "anger": 25, "guilt": 50, "surprise": 70, "joy": 98, "disgust": 122, "courage": 150,
+    "interest": 185, "shame": 220, "sadness": 255, "fear": 295, "desire": 325, "love": 358,
+}  # fmt: skip
+
+
+def hues(emotion_names: Sequence[str]) -> dict[str, int]:
+    """The usual emotions keep their hue; any other set is spread evenly around the circle."""
+    if set(emotion_names) <= set(_HUES):
+        return {name: _HUES[name] for name in emotion_names}
+    return {name: 25 + 360 * i // len(emotion_names) for i, name in enumerate(emotion_names)}
+
+
+def has_long_names(emotion_names: Sequence[str]) -> bool:
+    """Whether a card needs its whole width for each bar."""
+    return any(len(name) > 8 for name in emotion_names)
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(signed=signed, grouped="{:,}".format)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return environment
