@@ -14,11 +14,14 @@ from spacy.strings import get_string_id
 from .storage import DATA, read_archive, unpack_strings
 
 SENSE_COUNT = 117_659
+NOUN_COUNT = 82_115
+"""Nouns have the first ids."""
 NOUN, VERB, ADJECTIVE, ADVERB, FUNCTION_WORD, NAME = range(6)
 PARTS_OF_SPEECH = 4
 WORD_CLASSES = 6
 NO_SENSE = NO_FORM = -1
-IMPOSSIBLE = -1000.0
+IMPOSSIBLE = -80.0
+"""A log-probability that no evidence outweighs, and whose exponent is not yet 0."""
 
 
 class Inventory:
@@ -37,7 +40,7 @@ class Inventory:
         self.candidate_priors = arrays["candidate_priors"].astype(np.float32)
         """log P(sense | form, part of speech)"""
         self.class_patterns = arrays["class_patterns"]
-        self.class_priors = arrays["class_priors"].astype(np.float32)
+        self.class_priors = arrays["class_priors"].astype(np.float32).clip(IMPOSSIBLE)
         """log P(word class | form), in the row `class_patterns[form]`"""
         self.phrase_steps = arrays["phrase_steps"]
         """Sorted `first words * form count + next word`; `phrase_forms` has the longer form."""

@@ -43,6 +43,13 @@ def record_type(emotion_count: int) -> np.dtype:
     ], align=True)  # fmt: skip
 
 
+def mean_orientation(records: np.ndarray) -> float:
+    """Each token is weighted by its strength, so neutral words dilute nothing."""
+    values = records["orientation"].astype(float)
+    weights = np.abs(values) * records["emphasis"]
+    return float(weights @ values / (weights.sum() or 1) / SCALE)
+
+
 class Annotations:
     """The values of one Doc. `records[i]` belongs to token `i`: see `record_type`."""
 
@@ -85,11 +92,7 @@ class Annotations:
         return [names[i] for i in np.hstack([faintest, emotions]).argmax(axis=1).tolist()]
 
     def orientation(self, start: int = 0, end: int | None = None) -> float:
-        """The mean over tokens, each weighted by its strength, so neutral words dilute nothing."""
-        records = self.records[start:end]
-        values = records["orientation"].astype(float)
-        weights = np.abs(values) * records["emphasis"]
-        return float(weights @ values / (weights.sum() or 1) / SCALE)
+        return mean_orientation(self.records[start:end])
 
     def emotions(self, start: int = 0, end: int | None = None) -> dict[str, float]:
         records = self.records[start:end]

@@ -24,11 +24,3 @@ def macro_scores(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Sco
 
 def pearson(gold: Sequence[float], predicted: Iterable[float | None]) -> float:
     return float(np.corrcoef(gold, [value or 0.0 for value in predicted])[0, 1])
-
-
-def auc(is_high: Sequence[bool] | np.ndarray, scores: Sequence[float] | np.ndarray) -> float:
-    """The chance that a high-rated text scores above a low-rated one; a tie counts half."""
-    is_high, scores = np.asarray(is_high, dtype=bool), np.asarray(scores)
-    low, high = np.sort(scores[~is_high]), scores[is_high]
-    beaten = low.searchsorted(high, "left") + low.searchsorted(high, "right")
-    return float(beaten.sum() / (2 * len(low) * len(high)))

@@ -13,6 +13,7 @@ from thinc.api import Config
 from .. import registry
 from ..errors import PsssError
 from ..lexicon import Lexicon
+from .counts import CountTable
 
 if TYPE_CHECKING:
     from .corpus import Corpus
@@ -27,6 +28,7 @@ class Trained:
     lexicon: Lexicon
     report: Sequence[str] = ()
     """Lines for the user to read when the run ends."""
+    counts: CountTable | None = None
 
 
 Model = Callable[["Corpus", Lexicon], Trained]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.special import xlogy
-from tqdm import trange
+
+from ..progress import progress
 
 
 class Fit(NamedTuple):
@@ -33,7 +34,7 @@ def fit_bhem(
 ) -> Fit:
     """Start from `emotions` and `profiles`. Priors are Dirichlet pseudo-counts of their shapes."""
     history: list[float] = []
-    for _ in trange(iterations, desc="EM", delay=1, leave=False, disable=None):
+    for _ in progress(range(iterations), "EM", "steps"):
         expected = emotions @ profiles
         history.append(
             float(xlogy(counts, expected).sum())

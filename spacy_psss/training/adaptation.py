@@ -1,0 +1,121 @@
+"""A whole run of the default model: count, fit, and report what the reviews changed."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from ..annotator import Annotator
+from ..component import batches
+from ..emotions import SCALE
+from ..inventory import SENSE_COUNT, load_glossary
+from ..lexicon import Lexicon, load
+from ..reading import Review
+from ..records import mean_orientation
+from ..registry import models
+from .anchored import AnchoredBHEM
+from .confidence import rating_sides
+from .config import Model, Trained
+from .corpus import Corpus, Shard
+from .counting import PRIOR, count_corpus, count_shard, review_hash, tokenize
+from .counts import CountTable
+
+HELD_OUT_EVERY = 5
+HELD_OUT_CHARACTERS = 800_000
+FEWEST_ON_A_SIDE = 5
+MOVERS = 8
+
+
+@models.register("psss.anchored_bhem.v1")
+def make_anchored_bhem(
+    prior_strength: float,
+    noun_factor: float,
+    most_reviews: float,
+    contrary_discount: float,
+    iterations: int,
+) -> Model:
+    settings = prior_strength, noun_factor, most_reviews, contrary_discount, iterations
+    return partial(adapt, AnchoredBHEM(*settings))
+
+
+def adapt(model: AnchoredBHEM, corpus: Corpus, base: Lexicon) -> Trained:
+    sample: list[tuple[int, str, float]] = []
+    if corpus.reviews is not None:
+        corpus.reviews = _sampling(corpus.reviews, sample)
+    table = count_corpus(corpus)
+    learned = base.meta.get("learned_from", [])
+    if learned == [table.fingerprint]:
+        base = load(PRIOR)  # the base is the prior plus these very reviews
+    elif table.fingerprint in learned:
+        note = "The base lexicon has learned these very reviews, so they are not counted twice."
+        return Trained(base, [note], table)
+    lexicon = model.fit(table, base)
+    held_out = [(text, rating) for _, text, rating in sample]
+    report = [*_held_out_report(model, table, base, held_out), *_movers(base, lexicon)]
+    return Trained(lexicon, report, table)
+
+
+def auc(is_high: Sequence[bool] | np.ndarray, scores: Sequence[float] | np.ndarray) -> float:
+    """The chance that a high-rated text scores above a low-rated one; a tie counts half."""
+    is_high, scores = np.asarray(is_high, dtype=bool), np.asarray(scores)
+    low, high = np.sort(scores[~is_high]), scores[is_high]
+    beaten = low.searchsorted(high, "left") + low.searchsorted(high, "right")
+    return float(beaten.sum() / (2 * len(low) * len(high)))
+
+
+def _sampling(reviews: Iterable[Review], sample: list[tuple[int, str, float]]) -> Iterator[Review]:
+    """Pass the reviews on, and keep a bounded sample. Hashes put copies on the same side."""
+    size = 0
+    for review in reviews:
+        key = review_hash(review.text)
+        if key % HELD_OUT_EVERY == 0 and review.rating is not None:
+            heapq.heappush(sample, (-key, review.text, review.rating))
+            size += len(review.text)
+            while size > HELD_OUT_CHARACTERS:
+                size -= len(heapq.heappop(sample)[1])
+        yield review
+
+
+def _held_out_report(
+    model: AnchoredBHEM, table: CountTable, base: Lexicon, held_out: Shard
+) -> Iterator[str]:
+    if not held_out:
+        return
+    sides = rating_sides(table.ratings)[table.ratings.searchsorted([r for _, r in held_out])]
+    if min((sides < 0).sum(), (sides > 0).sum()) < FEWEST_ON_A_SIDE:
+        yield "Held-out AUC: too few low or high ratings to measure it."
+        return
+    docs = list(tokenize(text for (text, _), side in zip(held_out, sides, strict=True) if side))
+    areas = []
+    for lexicon in (base, model.fit(table - count_shard(held_out), base)):
+        scores = [
+            mean_orientation(batch.records[start:end])
+            for batch in map(Annotator(lexicon), batches(docs))
+            for start, end in batch.tokens.bounds
+        ]
+        areas.append(auc(sides[sides != 0] > 0, scores))
+    yield (
+        f"Held-out AUC on {len(docs):,} reviews: {areas[0]:.3f} before, {areas[1]:.3f} after. "
+        "The saved lexicon has learned from those too."
+    )
+
+
+def _movers(base: Lexicon, lexicon: Lexicon) -> Iterator[str]:
+    after = lexicon.arrays["orientations"] / SCALE
+    before = np.zeros(len(after))
+    before[: len(base.arrays["orientations"])] = base.arrays["orientations"] / SCALE
+    for row, word in enumerate(lexicon.words[len(base.words) :], len(base.arrays["orientations"])):
+        before[row] = base.orientation(word) or 0
+    order = np.argsort(after - before, kind="stable")
+    for label, rows in (("up", order[::-1][:MOVERS]), ("down", order[:MOVERS])):
+        moves = [
+            f"  {_row_name(lexicon, row):<28}{before[row]:+.2f} to {after[row]:+.2f}"
+            for row in rows
+            if abs(after[row] - before[row]) >= 0.01
+        ]
+        yield from [f"Moved {label} most:", *moves] if moves else ()
+
+
+def _row_name(lexicon: Lexicon, row: int) -> str:
+    return load_glossary().names[row] if row < SENSE_COUNT else lexicon.words[row - SENSE_COUNT]

@@ -1,0 +1,114 @@
+"""What a model learns from: reviews, worked on in shards, or only their count table."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TypeVar
+
+from ..errors import CorpusError, PsssError, needs_extra
+from ..progress import progress
+from ..reading import Review
+from .counts import CountTable
+
+SHARD_CHARACTERS = 500_000
+SHARDS_IN_FLIGHT = 3
+"""For each worker. The bound keeps memory flat however long the corpus is."""
+SHARDS_WORTH_A_POOL = 4
+CONNECT_SECONDS = 10
+
+Shard = list[tuple[str, float]]
+Result = TypeVar("Result")
+
+
+class Corpus:
+    def __init__(
+        self,
+        reviews: Iterable[Review] | None = None,
+        *,
+        counts: CountTable | None = None,
+        processes: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        self.reviews = reviews
+        self.counts = counts
+        """Count tables that were given in place of reviews, or beside them."""
+        self._processes = processes or _usable_cores()
+        self._scheduler = scheduler
+
+    def require_reviews(self, model: str) -> None:
+        if self.reviews is None or self.counts is not None:
+            raise CorpusError(
+                f"The {model} model needs the reviews themselves: a count table does not say "
+                "which words occur together."
+            )
+
+    def map_shards(self, work: Callable[[Shard], Result], label: str) -> Iterator[Result]:
+        """Yield `work(shard)` for each shard, in order. `work` must be importable by name.
+
+        Call it once: reviews may come from a generator.
+        """
+        shards = _shards(progress(self.reviews or (), label, "reviews"))
+        first = list(islice(shards, SHARDS_WORTH_A_POOL))
+        is_small = len(first) < SHARDS_WORTH_A_POOL or self._processes == 1
+        if is_small and not self._scheduler:
+            yield from map(work, chain(first, shards))
+            return
+        with self._executor() as (executor, workers):
+            pending: deque[Future[Result]] = deque()
+            for shard in chain(first, shards):
+                pending.append(executor.submit(work, shard))
+                if len(pending) >= SHARDS_IN_FLIGHT * workers:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+
+    @contextmanager
+    def _executor(self) -> Iterator[tuple[Executor, int]]:
+        if self._scheduler:
+            with _dask_executor(self._scheduler) as cluster:
+                yield cluster
+            return
+        pool = ProcessPoolExecutor(self._processes)
+        try:
+            yield pool, self._processes
+        except BrokenProcessPool as error:
+            raise PsssError(
+                "A counting process died. If memory ran out, use fewer processes; in a script, "
+                "train under `if __name__ == '__main__':`."
+            ) from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    with needs_extra("dask"):
+        from distributed import Client
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PsssError(f"No Dask scheduler answers at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
+
+
+def _shards(reviews: Iterable[Review]) -> Iterator[Shard]:
+    shard: Shard = []
+    size = 0
+    for review in reviews:
+        assert review.rating is not None
+        shard.append((review.text, review.rating))
+        size += len(review.text)
+        if size >= SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
