@@ -1,11 +1,17 @@
 """Annotate a batch of Docs, and store the results on them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from spacy.tokens import Doc
 
 from .annotator import Annotator
+from .answers.exchanges import Verdict, discard_exchanges
+from .inventory import load_inventory
 from .records import store
+
+if TYPE_CHECKING:
+    from .answers.answerer import Answerer
 
 
 class Engine:
@@ -13,9 +19,22 @@ class Engine:
         self.annotator = annotator
         self.prefix = prefix
         self.answers = answers
+        self._question_mark = load_inventory().form("?")
 
     def __call__(self, docs: Sequence[Doc]) -> None:
         batch = self.annotator(docs)
         names = self.annotator.lexicon.emotion_names
         for doc, (start, end) in zip(docs, batch.tokens.bounds, strict=True):
+            discard_exchanges(doc, self.prefix)
             store(doc, self.prefix, names, batch.records[start:end])
+        if self.answers != "off" and (batch.tokens.forms == self._question_mark).any():
+            self._answerer().annotate(docs, batch, self.prefix)
+
+    def answer_pairs(self, docs: Sequence[Doc], question_ends: list[int]) -> list[Verdict]:
+        """Each Doc is a question, up to the given character, and then its reply."""
+        return self._answerer().answer_pairs(docs, self.annotator(docs), question_ends)
+
+    def _answerer(self) -> "Answerer":
+        from .answers.answerer import Answerer
+
+        return Answerer(self.annotator.lexicon, self.answers)
