@@ -139,6 +139,11 @@ def test_texts_alone_keep_their_commas(tmp_path, name, header):
     ]
 
 
+def test_texts_beside_a_pandas_index(tmp_path):
+    path = saved(tmp_path, "a.csv", FRAME[["Review"]].to_csv())
+    assert pairs_in(path, need_ratings=False) == [(text, None) for text, _ in PAIRS]
+
+
 def test_the_sheet_with_reviews_is_found_unless_there_are_two(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes on this export"])

@@ -12,7 +12,7 @@ from .word import word
 
 app = new_app("Sense-level emotions and indirect yes/no answers.")
 for command in (annotate, answer, word, report, train):
-    app.command()(command)
+    app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

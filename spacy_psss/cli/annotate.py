@@ -13,7 +13,7 @@ from typer import Argument, BadParameter, Option
 from ..errors import PsssError
 from .options import LexiconFolder, PipelineName, RatingColumn, TextColumns
 from .output import check_output, replacing
-from .terminal import note, progress
+from .terminal import count_beforehand, note, progress
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -84,6 +84,7 @@ def annotate(
         check_output(output, paths or [Path("/dev/stdin")])
     reviews = _read(text, paths, text_columns, rating_column)
     note(*reviews.columns)
+    total = count_beforehand(reviews, paths) if output else None
     from .pipelines import load_pipeline
 
     answers = by is Unit.doc or output_format is Format.docbin
@@ -91,7 +92,7 @@ def annotate(
     # Lines that another program sends are answered as they come.
     results: Results = loaded.annotate(reviews, at_once=not paths and not output)
     if text is None and (output or not sys.stdout.isatty()):
-        results = progress(results, "Annotating")
+        results = progress(results, "Annotating", total)
     with ExitStack() as stack:
         stream = stack.enter_context(replacing(output)) if output else sys.stdout.buffer
         if output_format is Format.docbin:

@@ -13,8 +13,9 @@ from ..errors import PsssError
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
     if path.is_dir():
         raise PsssError(f"--output {path} is a folder. Name a file.")
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise PsssError(f"--output {path} is also the input. Name another file.")
+    for source in filter(Path.exists, inputs) if path.exists() else ():
+        if path.samefile(source) or path.resolve().is_relative_to(source.resolve()):
+            raise PsssError(f"--output {path} is also the input. Name another file.")
 
 
 @contextmanager

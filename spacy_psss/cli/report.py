@@ -8,7 +8,7 @@ from typer import Option
 from ..errors import CorpusError
 from .options import LexiconFolder, PipelineName, RatingColumn, ReviewPaths, TextColumns
 from .output import check_output, replacing
-from .terminal import note, printable, progress
+from .terminal import count_beforehand, note, printable, progress
 
 
 def report(
@@ -41,6 +41,7 @@ def report(
         want_ratings=True,
     )
     note(*reviews.columns)
+    total = count_beforehand(reviews, paths)
     from ..display.report import render_report
     from ..display.summary import Summary
     from .pipelines import load_pipeline
@@ -48,8 +49,7 @@ def report(
     loaded = load_pipeline(pipeline, lexicon, answers=False)
     summary = Summary(loaded.component.lexicon.emotion_names, loaded.component.prefix)
     with replacing(output) as stream:
-        for doc, review in progress(loaded.annotate(reviews), "Annotating"):
-            summary.add(doc, review)
+        summary.add(progress(loaded.annotate(reviews), "Annotating", total))
         note(*reviews.skipped)
         if not summary.count:
             raise CorpusError("There is no text to report on.")

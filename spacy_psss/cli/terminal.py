@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -21,9 +22,16 @@ def note(*lines: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
-def progress(items: Iterable[T], description: str, unit: str = "texts") -> Iterable[T]:
+def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
     """A progress bar that appears after a second, and updates rarely if stderr is a log file."""
     from tqdm import tqdm
 
     interval = 0.1 if sys.stderr.isatty() else 5
-    return tqdm(items, description, unit=f" {unit}", delay=1, mininterval=interval)
+    return tqdm(items, description, total, unit=" texts", delay=1, mininterval=interval)
+
+
+def count_beforehand(items: Iterable[object], paths: Sequence[Path]) -> int | None:
+    """A quick first pass: the bar gets its end, and a bad row is found before the long work."""
+    if not paths or not all(path.is_file() or path.is_dir() for path in paths):
+        return None  # a pipe can be read only once
+    return sum(1 for _ in progress(items, "Reading"))

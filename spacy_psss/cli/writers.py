@@ -15,6 +15,7 @@ Row = Sequence[Any]
 Writer = Callable[[Iterable[Row]], None]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_TEXT_COLUMNS = ("source", "text", "sense", "emotion")
 _WIDTHS = {
     "source": 20, "row": 5, "rating": 6, "text": 16, "sense": 22, "emotion": 9, "orientation": 11,
     "negated": 7, "answer": 9,
@@ -25,10 +26,13 @@ _RIGHT_ALIGNED = ("row", "rating", "orientation")
 def csv_writer(stream: IO[str], columns: Sequence[str], emotions: Sequence[str]) -> Writer:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(map(_as_text_cell, [*columns, *emotions]))
-    count = len(columns)
+    texts = [index for index, name in enumerate(columns) if name in _TEXT_COLUMNS]
 
     def write(rows: Iterable[Row]) -> None:
-        writer.writerows([*map(_as_text_cell, row[:count]), *row[count:]] for row in rows)
+        for cells in map(list, rows):
+            for index in texts:
+                cells[index] = _as_text_cell(cells[index])
+            writer.writerow(cells)
 
     return write
 
@@ -74,10 +78,8 @@ def table_writer(stream: IO[str], columns: Sequence[str], emotions: Sequence[str
     return write
 
 
-def _as_text_cell(cell: Any) -> Any:
+def _as_text_cell(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running a cell as a formula."""
-    if not isinstance(cell, str):
-        return cell
     if not cell.isprintable():
         cell = "\n".join(map(printable, cell.split("\n")))
     return "'" + cell if cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -11,7 +11,7 @@ from ..records import Annotations
 from .pages import has_long_names, hues, templates
 from .table import required_annotations
 from .wording import qualify
-from .words import NO_GLOSS, Word, bars, marked_words
+from .words import NO_GLOSS, Word, bars, marked_words, phrase_continuations
 
 
 class Html(str):
@@ -51,7 +51,7 @@ def render(doc: Doc | Span, prefix: str = "", lexicon: Lexicon | None = None) ->
 
 
 def _pieces(doc: Doc, found: Annotations, gloss: Callable[[str], str | None]) -> Iterator[Piece]:
-    words = {word.i: word for word in marked_words(doc, found)}
+    words = {word.i: word for word in marked_words(doc, found, *phrase_continuations([doc]))}
     modifiers = {i for word in words.values() for i in word.modifiers}
     text, position = doc.text, 0
     for token, sense in zip(doc, found.senses, strict=True):

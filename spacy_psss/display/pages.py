@@ -9,8 +9,8 @@ from .wording import signed
 
 # OKLCH hues.
 _HUES = {
-    "anger": 25, "guilt": 50, "surprise": 70, "joy": 98, "disgust": 122, "courage": 150,
-    "interest": 185, "shame": 220, "sadness": 255, "fear": 295, "desire": 325, "love": 358,
+    "anger": 25, "guilt": 42, "surprise": 60, "joy": 88, "disgust": 138, "courage": 170,
+    "interest": 200, "shame": 228, "sadness": 260, "fear": 295, "desire": 325, "love": 358,
 }  # fmt: skip
 
 

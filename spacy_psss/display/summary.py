@@ -2,9 +2,11 @@
 
 import heapq
 import random
+import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +16,12 @@ from ..emotions import SCALE
 from ..reading import Review
 from ..records import annotations
 from .table import leading_emotion
-from .words import Look, marked_words
+from .words import Look, marked_words, phrase_continuations
 
 SAMPLE_TEXTS = 30_000
 SAMPLE_CHARACTERS = 12_000_000
 TONE_MARGIN = 0.05
+_BATCH = 64
 _EXTREMES = 5
 _MOST_BANDS = 10
 
@@ -79,6 +82,9 @@ class Ranking:
             self._floor, dropped = heapq.heappop(self._heap)
             self._characters -= len(dropped.review.text)
 
+    def __contains__(self, key: tuple[float, ...]) -> bool:
+        return any(key == held for held, _ in self._heap)
+
     def best(self) -> list[Text]:
         return [text for _, text in sorted(self._heap, reverse=True)]
 
@@ -95,7 +101,14 @@ class Summary:
         self._meanings: dict[Meaning, Meaning] = {}  # one object for all uses of each
         self._uses: defaultdict[Meaning, int] = defaultdict(int)
 
-    def add(self, doc: Doc, review: Review) -> None:
+    def add(self, results: Iterable[tuple[Doc, Review]]) -> None:
+        stream = iter(results)
+        while batch := list(islice(stream, _BATCH)):
+            continuations = phrase_continuations([doc for doc, _ in batch])
+            for (doc, review), continues in zip(batch, continuations, strict=True):
+                self._add_one(doc, review, continues)
+
+    def _add_one(self, doc: Doc, review: Review, continues: Sequence[bool]) -> None:
         found = annotations(doc, self._prefix)
         orientation, emotions = found.orientation(), found.emotions()
         values = np.array([orientation, *emotions.values()])
@@ -104,7 +117,7 @@ class Summary:
         group.texts += 1
 
         marks = []
-        for word in marked_words(doc, found):
+        for word in marked_words(doc, found, continues):
             written = review.text[word.start : word.end].lower()
             meaning = Meaning(written, word.sense, word.emotion, word.vector)
             meaning = self._meanings.setdefault(meaning, meaning)
@@ -119,8 +132,10 @@ class Summary:
             self.positive += shown > 0
             self.negative += shown < 0
             ranking = self.most_positive if shown > 0 else self.most_negative
-            if all(review.text != other.review.text for other in ranking.best()):
-                ranking.offer((abs(shown), len(marks)), text)
+            # The text's hash breaks ties, and gives a repeated text the same key.
+            key = abs(shown), len(marks), zlib.crc32(review.text.encode())
+            if key not in ranking:
+                ranking.offer(key, text)
 
     def overall(self) -> Group:
         return self._merged(list(self._by_rating))

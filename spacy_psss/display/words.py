@@ -38,17 +38,18 @@ class Word(NamedTuple):
     vector: tuple[int, ...]
     """In thousandths."""
     orientation: float
-    modifiers: tuple[int, ...]
+    modifiers: tuple[int, int]
+    """The tokens that negate and grade it; its own `i` where there is none."""
     look: Look
 
 
-def marked_words(doc: Doc, found: Annotations) -> Iterator[Word]:
+def marked_words(doc: Doc, found: Annotations, continues: Sequence[bool]) -> Iterator[Word]:
     records, names = found.records, found.emotion_names
     is_felt = records["emotions"].max(axis=1, initial=0) >= FAINTEST * SCALE
     (marked,) = (is_felt | (np.abs(records["orientation"]) >= POLAR * SCALE)).nonzero()
     if not len(marked):
         return
-    continues, senses, leading = _continues_phrase(doc), found.senses, found.leading_emotions
+    senses, leading = found.senses, found.leading_emotions
     fields = ("emotions", "orientation", "gain", "negator", "adverb")
     columns = (records[field][marked].tolist() for field in fields)
     for i, vector, orientation, gain, negator, adverb in zip(
@@ -57,10 +58,10 @@ def marked_words(doc: Doc, found: Annotations) -> Iterator[Word]:
         last = i
         while continues[last + 1] and not records["is_scored"][last + 1]:
             last += 1
-        negated_by = _modifier(doc, i, negator, continues)
-        graded_by = _modifier(doc, i, adverb, continues)
+        negated_by = _modifier(doc, i + negator, continues) if negator else ""
+        graded_by = _modifier(doc, i + adverb, continues) if adverb else ""
         look = _look(names, leading[i], max(vector), orientation, gain, negated_by, graded_by)
-        modifiers = tuple(i + step for step in (negator, adverb) if step)
+        modifiers = (i + negator, i + adverb)
         start, end = doc[i].idx, doc[last].idx + len(doc[last])
         yield Word(
             i,
@@ -81,18 +82,17 @@ def bars(vector: Sequence[int]) -> list[tuple[int, float]]:
     return [(index, round(vector[index] / SCALE, 2)) for index in sorted(largest)]
 
 
-def _continues_phrase(doc: Doc) -> list[bool]:
-    """By token, and one beyond: a Doc stores a phrase's values, but not where it ends."""
+def phrase_continuations(docs: Sequence[Doc]) -> list[list[bool]]:
+    """For each token and one beyond, whether it continues a phrase, which Docs do not store."""
     chooser = load_chooser()
-    tokens = chooser.match_forms([doc])
-    ((start, end),) = tokens.bounds
-    return (tokens.forms[start : end + 1] == chooser.inventory.form(INSIDE_PHRASE)).tolist()
+    tokens = chooser.match_forms(docs)
+    continues = (tokens.forms == chooser.inventory.form(INSIDE_PHRASE)).tolist()
+    return [continues[start : end + 1] for start, end in tokens.bounds]
 
 
-def _modifier(doc: Doc, i: int, step: int, continues: Sequence[bool]) -> str:
-    first = i + step
-    if not step or not 0 <= first < len(doc):  # a slice of a Doc may have left it behind
-        return "…" if step else ""
+def _modifier(doc: Doc, first: int, continues: Sequence[bool]) -> str:
+    if not 0 <= first < len(doc):  # a slice of a Doc may have left it behind
+        return "…"
     end = continues.index(False, first + 1)
     if first and not doc[first - 1].whitespace_ and doc[first - 1].is_alpha:
         first -= 1  # "wasn't" reads better than "n't"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from .cleaning import as_text, clean_text
 from .files import Record
@@ -43,6 +43,9 @@ def _find_header(head: Sequence[Cells]) -> tuple[int, Cells]:
     """Where the data starts, and the header, which is empty if there is none."""
     filled = [sum(bool(as_text(cell).strip()) for cell in cells) for cells in head]
     known = [count_known_names(cells) for cells in head]
+    for i, (cells, below) in enumerate(pairwise(head)):
+        # pandas leaves the heading of its index empty.
+        filled[i] += not is_filled(cells[:1]) and is_filled(below[:1])
     usual = Counter(reversed(filled)).most_common(1)[0][0]
     # A title fills a cell or two, a header most of the table's width.
     wide = [i for i in range(len(head)) if 2 * filled[i] > usual or known[i] > 1]

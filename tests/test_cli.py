@@ -1,0 +1,214 @@
+"""The commands, run in this process; and in a new one where pipes and signals matter."""
+
+import csv
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+from spacy_psss.cli import main
+from spacy_psss.lexicon import Lexicon
+
+REVIEWS = """\
+id,review,stars
+1,The room was not clean.,2
+2,,3
+3,"A superb view.<br>Was the hotel good? It was dreadful.",4
+"""
+PSSS = [sys.executable, "-m", "spacy_psss"]
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def psss(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("reviews.csv").write_text(REVIEWS)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stop:
+            main(arguments)
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+@pytest.mark.parametrize("command", ["annotate", "answer", "word", "report", "train"])
+def test_help_has_an_example(psss, command):
+    code, out, _ = psss(command, "--help")
+    assert code == 0
+    assert re.search(rf"Examples?:\s+psss {command} ", out)
+
+
+def test_help_does_not_import_spacy():
+    code = "import sys, spacy_psss.cli; sys.exit('spacy' in sys.modules or 'numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["annotate", " "], "text is empty"),
+        (["annotate", "reviews.csv"], "put --input before it"),
+        (["annotate", "good", "--input", "reviews.csv"], "not both"),
+        (["annotate", "good", "--by", "word"], "--by"),
+        (["annotate", "good", "--output", "a.xlsx"], "must end in .csv"),
+        (["annotate", "good", "--output", "reviews.csv/a.csv"], "Cannot write"),
+        (["annotate", "good", "--pipeline", "no_such_pipeline"], "neither a folder nor installed"),
+        (["annotate", "good", "--pipeline", "."], "cannot be loaded"),
+        (["annotate", "good", "--lexicon", "nowhere"], "lexicon is missing"),
+        (["annotate", "--input", "gone\x1b[2J.csv"], "No such file"),
+        (["annotate", "--input", "reviews.csv", "--text-column", "x"], "'id', 'review', 'stars'"),
+        (["annotate", "--input", "reviews.csv", "--output", "./reviews.csv"], "also the input"),
+        (["report", "reviews.csv", "--output", "reviews.csv"], "also the input"),
+        (["report", "reviews.csv", "--output", "."], "is a folder"),
+        (["answer", "Good?", ""], "reply is empty"),
+        (["answer", "Good?"], "Missing argument"),
+        (["word", "qzxv"], "no values for 'qzxv'"),
+        (["word", "good", "qzxv"], "no values for 'qzxv'"),
+        (["word", "good", "--pos", "thing"], "pos must be"),
+        (["frobnicate"], "No such command"),
+    ],
+)
+def test_bad_input_gives_one_line_and_changes_nothing(psss, arguments, cause):
+    code, out, err = psss(*arguments)
+    *notes, error = err.splitlines()
+    assert code in (1, 2)
+    assert error.startswith("Error: ") and cause in error
+    assert all(line.startswith("Pipeline: ") for line in notes)
+    assert not out and "\x1b" not in err
+    assert [path.name for path in Path().iterdir()] == ["reviews.csv"]
+    assert Path("reviews.csv").read_text() == REVIEWS
+
+
+def test_a_text_gives_a_table_and_names_the_pipeline(psss):
+    code, out, err = psss("annotate", "The room was not clean.")
+    assert code == 0
+    assert re.search(r"clean +clean\.a\.\d\d +-0\.\d\d +yes", out)
+    assert err == "Pipeline: blank English. Lexicon: bundled.\n"
+
+
+def test_tokens_have_the_library_values_and_the_input_rows(psss, blank):
+    _, out, err = psss("annotate", "--input", "reviews.csv", "--format", "jsonl")
+    rows = {row["text"]: row for row in json_lines(out)}
+    token = blank("The room was not clean.")[4]
+    assert rows["clean"] == {
+        "row": 2,
+        "i": 4,
+        "text": "clean",
+        **{name: token._.get(name) for name in ("sense", "emotion", "orientation", "negated")},
+        **token._.emotions,
+    }
+    assert rows["superb"]["row"] == 4 and "br" not in rows
+    assert "text in 'review'" in err and "1 row with no text (first: row 3)" in err
+
+
+def test_documents_from_several_files_name_their_source(psss):
+    Path("more.csv").write_text("text,stars\nLovely.,5\n")
+    inputs = ["--input", "reviews.csv", "--input", "more.csv", "--rating-column", "stars"]
+    assert psss("annotate", *inputs, "--by", "doc", "--output", "new/out.jsonl").code == 0
+    rows = json_lines(Path("new/out.jsonl").read_text())
+    assert [(row["source"], row["row"], row["rating"], row["answer"]) for row in rows] == [
+        ("reviews.csv", 2, 2, None),
+        ("reviews.csv", 4, 4, "no"),
+        ("more.csv", 2, 5, None),
+    ]
+
+
+def test_a_docbin_keeps_values_and_rows(psss):
+    assert psss("annotate", "--input", "reviews.csv", "--output", "out.spacy").code == 0
+    docs = list(DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab))
+    assert [doc.user_data["row"] for doc in docs] == [2, 4]
+    assert docs[0][4]._.negated and docs[1]._.iqap_answer == "no"
+
+
+def test_formulas_stay_text_in_csv_and_numbers_stay_numbers(psss):
+    texts = ["=1+1 awful", "+1 awful", "-awful", "@SUM(A1) awful", "\t=2 awful"]
+    psss("annotate", "--by", "doc", "--output", "out.csv", stdin="\n".join(texts).encode())
+    rows = list(csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["text"] for row in rows] == ["'" + text.strip() for text in texts]
+    assert all(float(row["orientation"]) <= 0 for row in rows)
+    assert rows[0]["orientation"].startswith("-")
+
+
+@pytest.mark.parametrize("output_format", ["table", "csv", "jsonl"])
+def test_control_characters_do_not_reach_the_terminal(psss, output_format):
+    text = "good \x1b]0;title\x07 \x9b2J \u202e bad &#27;[2J \x08"
+    _, out, _ = psss("annotate", text, "--by", "doc", "--format", output_format)
+    assert "good" in out
+    assert out.replace("\n", "").isprintable()
+
+
+def test_a_failed_run_leaves_the_earlier_output(psss):
+    Path("out.csv").write_text("earlier")
+    code, _, err = psss("annotate", "--output", "out.csv", stdin=b"good\n" * 3000 + b"caf\xe9\n")
+    assert code == 1 and "not UTF-8" in err
+    assert Path("out.csv").read_text() == "earlier"
+    assert len(list(Path().iterdir())) == 2
+
+
+def test_a_saved_pipeline_keeps_its_settings_and_takes_another_lexicon(psss, lexicon):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("psss_emotions", "mine", config={"prefix": "my_", "overrides": {"awful": None}})
+    nlp.to_disk("pipeline")
+    names = [f"feeling{i}" for i in range(len(lexicon.emotion_names))]
+    Lexicon(lexicon.meta | {"emotion_names": names}, lexicon.arrays).to_disk("other")
+    options = ["--pipeline", "pipeline", "--lexicon", "other", "--format", "jsonl"]
+    _, out, err = psss("annotate", "awful, superb", *options)
+    awful, superb = json_lines(out)
+    assert awful["orientation"] == 0 and superb["emotion"] in names
+    assert "Pipeline: pipeline. Lexicon: other." in err
+
+
+def test_answer(psss):
+    _, out, _ = psss("answer", "Was the hotel good?", "It was dreadful.")
+    assert re.fullmatch(r"no \(.*confidence \d\.\d\d\)\n.+\n", out)
+    assert json.loads(psss("answer", "Good?", "Superb.", "--json").out)["answer"] == "yes"
+
+
+def test_word_lists_each_sense(psss, lexicon):
+    _, out, _ = psss("word", "cool")
+    text = " ".join(out.split())
+    for sense in lexicon.senses("cool"):
+        assert f"{sense}: {lexicon.gloss(sense)[:12]}" in text
+    assert all(label in out for label in ("orientation", "emotions", "evidence", "nearest"))
+    assert "cool.v.01" not in psss("word", "cool", "--pos", "ADJ").out
+    assert psss("word", "cool.a.06").out.startswith("cool.a.06: ")
+
+
+def test_two_words_are_compared(psss, lexicon):
+    _, out, _ = psss("word", "good", "superb")
+    assert f"Similarity: {lexicon.similarity('good', 'superb'):+.2f}" in out
+    assert re.search("Stronger: +superb", out)
+
+
+def test_stdin_streams_and_a_closed_pipe_ends_quietly():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [*PSSS, "annotate", "--by", "doc", "--format", "csv"]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    with subprocess.Popen(command, bufsize=0, env=environment, **pipes) as process:
+        process.stdin.write("A lovely café\n".encode())
+        process.stdout.readline()
+        assert process.stdout.readline().startswith("1,A lovely café,".encode())
+        process.stdout.close()
+        process.stdin.write(b"Awful\n")
+        process.stdin.close()
+        assert process.wait() == 0
+        assert not re.search(rb"Error|Exception|Traceback", process.stderr.read())
