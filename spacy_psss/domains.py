@@ -1,6 +1,7 @@
 """The `domains` setting: prefer senses that spacy-wordnet files under the given domains."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc, Token
@@ -14,6 +15,13 @@ DOMAIN_EVIDENCE = 6.0
 """Log-odds: enough to lift a rare sense, too little to overturn a tag."""
 
 
+def sense_name(synset: Any) -> str:
+    """Our name for an NLTK synset. NLTK versions number satellites differently, so count anew."""
+    lemma, pos = synset.lemma_names()[0].lower(), synset.pos().replace("s", "a")
+    offsets = synset._wordnet_corpus_reader._lemma_pos_offset_map[lemma][pos]
+    return f"{lemma}.{pos}.{offsets.index(synset.offset()) + 1:02}"
+
+
 def domain_preference(domains: Sequence[str], docs: Sequence[Doc], tokens: Tokens) -> Preference:
     preferred = set()
     for doc, (start, _) in zip(docs, tokens.bounds, strict=True):
@@ -25,7 +33,7 @@ def domain_preference(domains: Sequence[str], docs: Sequence[Doc], tokens: Token
                     "[wordnet] extra, and call nlp.add_pipe('spacy_wordnet') first."
                 )
             for synset in wordnet.wordnet_synsets_for_domain(list(domains)):
-                preferred.add((start + token.i, load_glossary().id_of_synset(synset)))
+                preferred.add((start + token.i, load_glossary().ids[sense_name(synset)]))
 
     def preference(positions: np.ndarray, senses: np.ndarray) -> np.ndarray:
         candidates = zip(positions.tolist(), senses.tolist(), strict=True)

@@ -45,6 +45,7 @@ POS_NAMES = {
     **{"N": NOUN, "V": VERB, "A": ADJECTIVE, "S": ADJECTIVE, "R": ADVERB},
 }
 DEEPEST_DERIVATION = 2
+RARE_SENSE = 0.03
 
 
 class Entry(NamedTuple):
@@ -123,7 +124,9 @@ class Lexicon:
         entry = self.entry(x, pos=pos)
         if not entry:
             return None
-        is_behind = np.isin(self.arrays["counted_rows"], entry.rows)
+        # A rare sense is mostly counted through its other words: "awful" as "amazing".
+        is_main = entry.shares >= RARE_SENSE * entry.shares.max()
+        is_behind = np.isin(self.arrays["counted_rows"], entry.rows[is_main])
         counts = self.arrays["counts"][is_behind].sum(axis=0).tolist()
         total = sum(counts)
         shares = zip(self.ratings, counts, strict=True) if total else ()
