@@ -9,10 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ..training.published.orientation import NEGATIVE_WORDS, POSITIVE_WORDS
 from .metrics import Scores, macro_scores
-
-POSITIVE_WORDS = ("good", "nice", "excellent", "positive", "fortunate", "correct", "superior")
-NEGATIVE_WORDS = ("bad", "nasty", "poor", "negative", "unfortunate", "wrong", "inferior")
 
 WordScore = Callable[[str], float | None]
 

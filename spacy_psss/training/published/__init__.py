@@ -1,0 +1,3 @@
+"""The models of the two papers, as published. Importing this registers them."""
+
+from . import models  # noqa: F401

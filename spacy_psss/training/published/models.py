@@ -1,0 +1,126 @@
+"""The registered models: from a config's settings and a corpus to a lexicon."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...emotions import EMOTIONS, SIGNS
+from ...errors import CorpusError, PsssError
+from ...lexicon import Lexicon
+from ...registry import enrichments, models
+from ..config import Model, Trained
+from ..corpus import Corpus
+from .categories import CategorySettings, choose_seeds, intensities
+from .enrichment import Enrichment, EnrichmentSettings
+from .hidden import (
+    AUTO_COUNTS,
+    EMSettings,
+    Fitter,
+    Hidden,
+    fewest_adequate,
+    fit_bridged,
+    fit_series,
+    held_out_gains,
+)
+from .lsa import lsa_vectors
+from .naming import describe_emotions, name_emotions, sort_by_stars
+from .scaling import make_lexicon, trust_by_ratings, trust_by_seeds
+from .synsets import Synsets
+from .text import Text, read_text
+
+FEWEST_REVIEWS = 20
+ENOUGH_REVIEWS = 2000
+HIDDEN_MODELS: dict[str, Fitter] = {"bhem": fit_bridged, "shem": fit_series}
+
+enrichments.register("psss.synsets.v1", func=EnrichmentSettings)
+
+
+def make_hidden_model(
+    name: str,
+    /,
+    emotions: int | str,
+    iterations: int,
+    start: str,
+    seed: int,
+    enrichment: EnrichmentSettings,
+) -> Model:
+    if not isinstance(enrichment, EnrichmentSettings):
+        raise PsssError("The config needs a [model.enrichment] section with an @enrichments line.")
+    is_auto = emotions == "auto"
+    count = AUTO_COUNTS[0] if is_auto else emotions
+    settings = EMSettings(count, iterations, start, seed)  # type: ignore[arg-type]
+    return lambda corpus, _: train_hidden(name, _read(corpus, name), enrichment, settings, is_auto)
+
+
+for _name in HIDDEN_MODELS:
+    models.register(f"psss.{_name}.v1", func=partial(make_hidden_model, _name))
+
+
+@models.register("psss.categories.v1")
+def make_categories(**values: Any) -> Model:
+    try:
+        settings = CategorySettings(**values)
+    except TypeError as error:
+        raise PsssError(f"The config's [model] section cannot be used: {error}") from error
+    return lambda corpus, _: train_categories(_read(corpus, "categories"), settings)
+
+
+def train_hidden(
+    name: str, text: Text, enriching: EnrichmentSettings, settings: EMSettings, is_auto: bool
+) -> Trained:
+    fit, report = HIDDEN_MODELS[name], []
+    if is_auto:
+        count = fewest_adequate(held_out_gains(fit, text, enriching, settings))
+        settings = replace(settings, emotions=count)
+        report.append(f"{count} emotions fit held-out reviews about as well as any number.")
+    synsets = Synsets(text, enriching.relations, enriching.synonyms)
+    lexicon = hidden_lexicon(synsets, fit(Enrichment(synsets, text.stars, enriching), settings))
+    return Trained(lexicon, [*report, *describe_emotions(lexicon), *_cautions(text)])
+
+
+def hidden_lexicon(synsets: Synsets, hidden: Hidden) -> Lexicon:
+    hidden = sort_by_stars(hidden, np.unique(synsets.text.stars))
+    numbers = [str(number) for number in range(len(hidden.shares))]
+    lexicon = make_lexicon(synsets, hidden.vectors, trust_by_ratings(synsets), numbers)
+    return name_emotions(lexicon, hidden)
+
+
+def train_categories(text: Text, settings: CategorySettings) -> Trained:
+    is_seed = choose_seeds(text, lsa_vectors(text), settings)
+    sizes, uses = is_seed.sum(axis=0), text.frequencies @ is_seed
+    for sign, side in ((-1, "negative"), (1, "positive")):
+        if not sizes[sign == SIGNS].any():
+            raise CorpusError(
+                f"These reviews are too few for the categories model: they have no word for any "
+                f"{side} emotion. Give it more, or use the default model."
+            )
+    synsets = Synsets(text, settings.relations, settings.synonyms)
+    vectors = intensities(synsets, is_seed, settings)
+    lexicon = make_lexicon(synsets, vectors, trust_by_seeds(synsets, vectors, is_seed), EMOTIONS)
+    report = [
+        f"  {name:<10}{sizes[column]:6,.0f} seeds, used {uses[column]:,.0f} times"
+        for column, name in enumerate(EMOTIONS)
+    ]
+    return Trained(lexicon, ["Emotion categories:", *report, *_cautions(text)])
+
+
+def _cautions(text: Text) -> Iterator[str]:
+    if len(text.stars) < ENOUGH_REVIEWS:
+        yield (
+            f"This model learns from the reviews alone, so with fewer than {ENOUGH_REVIEWS:,} many "
+            "of its values are chance. The default model suits a small corpus better."
+        )
+
+
+def _read(corpus: Corpus, name: str) -> Text:
+    corpus.require_reviews(name)
+    text = read_text(corpus)
+    if np.count_nonzero(text.lengths) < FEWEST_REVIEWS:
+        raise CorpusError(
+            f"The {name} model needs at least {FEWEST_REVIEWS} reviews with words in them, and "
+            f"there are {np.count_nonzero(text.lengths)}. Give it more, or use the default model."
+        )
+    return text

@@ -1,0 +1,83 @@
+"""syn(w) of both papers: the words of the corpus that stand for each sense."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from scipy.sparse import block_diag, csr_array, diags, identity, vstack
+
+from ...errors import PsssError
+from ...inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_glossary, load_inventory
+from ...spelling import find_form
+from .text import NO_WORD, Text, divide, tally
+
+RELATIONS = ("similar", "derivation", "pertainym", "also", "verb_group")
+"""Those that keep a word's feeling."""
+FEWEST_USES = 5
+"""Rarer words that WordNet lacks are mostly names and misspellings."""
+NO_ROW = -1
+
+
+class Synsets:
+    """Rows are senses, then words of the vocabulary, of which only those with no sense are used.
+
+    With `synonyms` off, every word stands alone, and a sense is its first lemma.
+    """
+
+    def __init__(self, text: Text, relations: Sequence[str], synonyms: bool) -> None:
+        self.text, self._synonyms = text, synonyms
+        if synonyms:
+            words, senses, _, _ = load_inventory().senses_of_many(text.forms)
+        else:
+            heads = np.array([text.find(lemmas[0]) for lemmas in load_glossary().synonyms])
+            (senses,) = (heads != NO_WORD).nonzero()
+            words = heads[senses]
+        is_used = text.frequencies[words] > 0
+        lemmas = tally(senses[is_used], words[is_used], (SENSE_COUNT, text.size))
+        stands_alone = text.frequencies >= FEWEST_USES
+        if synonyms:
+            stands_alone[words] = False
+        alone = diags(stands_alone.astype(np.float32))
+        self.own = csr_array(vstack([lemmas, alone])).sign()
+        """Rows by words: 1 for each inflection of each of the synset's lemmas."""
+        self.uses = self.own @ text.frequencies
+        """By row. With none, the corpus lacks it, and it has no members."""
+        kindred = links(relations if synonyms else ()) + identity(SENSE_COUNT)
+        kindred = diags((self.uses[:SENSE_COUNT] > 0) * 1.0) @ kindred
+        self.kindred = csr_array(block_diag([kindred, alone]) > 0, dtype=np.float32)
+        """Rows by rows: 1 for itself, and for the senses one relation away."""
+        self.members = (self.kindred @ self.own).sign()
+        """Rows by words: 1 for the own words of its kindred."""
+
+    def locate(self, words: Iterable[str], pos: int | None = None) -> np.ndarray:
+        """For each word: the row of its first sense, and that of the antonym; or NO_ROW."""
+        return np.array([self.place(word, first_sense(word, pos)) for word in words])
+
+    def place(self, word: str, sense: int) -> tuple[int, int]:
+        antonym = NO_ROW if sense == NO_SENSE else load_inventory().antonyms[sense]
+        if self._synonyms and sense != NO_SENSE:
+            return sense, antonym
+        place = self.text.find(word)
+        return NO_ROW if place == NO_WORD else SENSE_COUNT + place, antonym
+
+
+def first_sense(word: str, pos: int | None = None) -> int:
+    """In the part of speech `pos` if the word has it, or else in its commonest one."""
+    inventory = load_inventory()
+    form = find_form(inventory, word)
+    if form == NO_FORM or not inventory.has_senses(form):
+        return NO_SENSE
+    return int([*inventory.senses(form, pos)[0], *inventory.senses(form)[0]][0])
+
+
+def links(relations: Sequence[str]) -> csr_array:
+    """Senses by senses: positive where one of the relations joins them, either way round."""
+    if not set(relations) <= set(RELATIONS):
+        raise PsssError(f"relations must be a list of some of: {', '.join(RELATIONS)}.")
+    found = [load_glossary().relation(name) for name in relations]
+    senses, others = np.concatenate([np.zeros((0, 2), dtype=np.int32), *found]).T
+    forward = tally(senses, others, (SENSE_COUNT, SENSE_COUNT))
+    return forward + forward.T
+
+
+def row_shares(table: csr_array) -> csr_array:
+    return csr_array(diags(divide(1.0, table.sum(axis=1))) @ table)
