@@ -54,6 +54,7 @@ FORMS = {
     "crlf.csv": CSV.replace("\n", "\r\n"),
     "title.csv": "Reviews,,\nExported,2024\n\n" + CSV,
     "empty-rows.csv": CSV.replace("Ann\n", "Ann\n\n,,\n") + ",,\n",
+    "totals.csv": CSV + "Total,12,\n",
     "upper.csv": CSV.replace("Review,Stars", " REVIEW , STARS "),
     "joined.csv": CSV.replace("Ann\n", "Ann\nReview,Stars,name\n"),
     "no-header.csv": FRAME.to_csv(index=False, header=False),

@@ -101,6 +101,7 @@ def test_the_rating_column(table, others, expected):
         ({"text": TEXTS, "rating": STARS, "score": STARS}, "'rating', 'score'.*--rating-column"),
         ({"text": TEXTS, "a": STARS, "b": [0, 1, 1, 0]}, "'a', 'b'.*--rating-column"),
         ({"text": TEXTS, "age": [30, 41, 52, 19]}, "no column looks like a rating"),
+        ({"title": TEXTS, "review": [""] * 4, "rating": STARS}, "'title', 'review'"),
         ({"pros": TEXTS, "cons": TEXTS, "rating": STARS}, "'pros', 'cons'.*--text-column"),
         ({"text": TEXTS, "rating": list("ABCA"), "x": STARS}, r"unreadable.*row 2: 'A'"),
     ],

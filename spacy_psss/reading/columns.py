@@ -49,7 +49,9 @@ def find_text_column(sample: Sample, rating_column: str | None) -> str:
         )
     close = [name for name in words if words[name] >= _CLOSE * most]
     named = [name for name in words if is_text_name(name) and words[name] >= _CLOSE_IF_NAMED * most]
-    candidates = [name for name in close if name in named] or close + named
+    # An empty "review" column may fill up further down, so a title must not take its place.
+    empty = [name for name in words if is_text_name(name) and not sample[name]]
+    candidates = [name for name in close if name in named] or close + named + empty
     if len(candidates) > 1:
         raise CorpusError(
             f"the text could be in {quoted(candidates)}. Choose with --text-column, "

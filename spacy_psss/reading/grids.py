@@ -1,5 +1,6 @@
 """Rows of cells, as CSV files and worksheets have them, into records under their header."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
@@ -11,6 +12,7 @@ from .ratings import parse_rating
 
 Cells = Sequence[object]
 HEAD_ROWS = 50
+_TOTALS = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.I)
 
 
 def grid_records(grid: Iterable[Cells]) -> Iterator[Record]:
@@ -22,8 +24,10 @@ def grid_records(grid: Iterable[Cells]) -> Iterator[Record]:
     start, header = _find_header([cells for _, cells in head])
     width = len(header) or Counter(len(cells) for _, cells in head).most_common(1)[0][0]
     names = _column_names(header, width)
-    for number, cells in chain(head[start:], rows):
-        if len(cells) > width and is_filled(cells[width:]):
+    for (number, cells), (_, below) in pairwise(chain(head[start:], rows, [(0, ())])):
+        if not below and width > 1 and _TOTALS.fullmatch(as_text(cells[0]).strip()):
+            yield number, "the table's totals"
+        elif len(cells) > width and is_filled(cells[width:]):
             yield number, "more cells than the header"
         elif cells != header:  # files that were joined end to end repeat it
             yield number, dict(zip(names, cells, strict=False))
