@@ -6,12 +6,12 @@ from pathlib import Path
 import spacy
 from playwright.sync_api import sync_playwright
 
-import spacy_psss
+import spacy_psss.component
 
 TEXT = (
-    "We loved the charming garden, and breakfast was delicious. But the bathroom was filthy, "
-    "the lift was frightening and the manager was not friendly.\n"
-    "Was the hotel good? It was dreadful."
+    "We loved the charming garden, and the soup was delicious. But the bathroom was filthy, "
+    "the stairs were frightening and the manager was not friendly.\n"
+    "Was the hotel good? It was disappointing."
 )
 WIDTH = 880
 

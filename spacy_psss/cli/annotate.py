@@ -96,7 +96,7 @@ def annotate(
     with ExitStack() as stack:
         stream = stack.enter_context(replacing(output)) if output else sys.stdout.buffer
         if output_format is Format.docbin:
-            _write_docbin(results, stream)
+            _write_docbin(results, stream, is_blank=len(loaded.nlp.pipeline) == 1)
         else:
             # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
             encoding = "utf-8-sig" if output and output_format is Format.csv else "utf-8"
@@ -159,10 +159,11 @@ def _write_rows(
         stream.flush()
 
 
-def _write_docbin(results: "Results", stream: IO[bytes]) -> None:
+def _write_docbin(results: "Results", stream: IO[bytes], *, is_blank: bool) -> None:
     from spacy.tokens import DocBin
 
-    docs = DocBin(store_user_data=True)
+    # The default attributes, all empty without a tagger, would take most of the memory.
+    docs = DocBin(["NORM"], store_user_data=True) if is_blank else DocBin(store_user_data=True)
     for doc, review in results:
         doc.user_data.update(row=review.row, source=review.source, rating=review.rating)
         docs.add(doc)

@@ -3,6 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const PAGE = 10, EXAMPLES = 5, EXCERPT = 420, SENTENCE_REACH = 160, MARK_SIZE = 4;
+const STRIDE = 104729; // a prime above the sample's size: examples come from all over a sorted file
 
 const asText = ([text, source, row, rating, orientation, emotion, marks]) =>
   ({ text, source, row, rating, orientation, emotion, marks });
@@ -99,7 +100,8 @@ function sentenceAround(item, { start, end }) {
 function showExamples(emotion, word) {
   const isUse = ({ meaning, look }) => meaning.word === word && meaning.emotion === emotion && !look.isTurned;
   const examples = [];
-  for (const item of texts) {
+  for (let i = 0; i < texts.length; i++) {
+    const item = texts[(i * STRIDE) % texts.length];
     const mark = [...marksOf(item)].find(isUse);
     if (mark && examples.push(sentenceAround(item, mark)) === EXAMPLES) break;
   }
