@@ -20,7 +20,7 @@ from spacy_psss.reading import Review
 
 def shown_text(page):
     body = re.search(r'<div class="psss-text">(.*?)</div>', page, re.S)[1]
-    body = re.sub(r'<small.*?</span></span></span></span>', "", body, flags=re.S)
+    body = re.sub(r"<small.*?</span></span></span></span>", "", body, flags=re.S)
     return html.unescape(re.sub("<[^>]*>", "", body))
 
 
