@@ -7,8 +7,8 @@ import numpy as np
 
 from ...emotions import EMOTIONS
 from ...inventory import SENSE_COUNT, load_glossary, load_inventory
-from .settings import check_choice, check_number
-from .synsets import RELATIONS, Synsets, links, row_shares
+from .settings import RELATIONS, check_choice, check_number, check_synsets
+from .synsets import Synsets, links, row_shares
 from .text import NO_WORD, Text, divide, tally
 
 ROOTS = tuple("guilt.n.02" if name == "guilt" else f"{name}.n.01" for name in EMOTIONS)
@@ -34,10 +34,10 @@ class CategorySettings:
     svd_rank: int | None
 
     def __post_init__(self) -> None:
-        check_number("window", self.window, 2, 40)
+        check_synsets(self.window, self.synonyms, self.relations)
         check_number("candidates", self.candidates, 1, 100_000)
         check_number("relevant_share", self.relevant_share, 0.01, 1.0)
-        for name in ("count_self", "synonyms", "balance"):
+        for name in ("count_self", "balance"):
             check_choice(name, getattr(self, name), (True, False))
         if self.svd_rank is not None:
             check_number("svd_rank, if not null,", self.svd_rank, 1, len(EMOTIONS))

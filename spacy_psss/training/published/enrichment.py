@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags, identity
 
 from ..confidence import confidence, rating_sides
-from .settings import check_choice, check_number
+from .settings import check_choice, check_number, check_synsets
 from .synsets import FEWEST_USES, Synsets, row_shares
 from .text import by_rating, divide
 
@@ -24,10 +24,10 @@ class EnrichmentSettings:
     threshold: float
 
     def __post_init__(self) -> None:
-        check_number("window", self.window, 2, 40)
+        check_synsets(self.window, self.synonyms, self.relations)
         check_number("threshold", self.threshold, 0.0, 1.0)
         check_choice("columns", self.columns, ("words", "senses", "synsets"))
-        for name in ("synonyms", "scale_words", "confidence"):
+        for name in ("scale_words", "confidence"):
             check_choice(name, getattr(self, name), (True, False))
 
 
@@ -39,7 +39,7 @@ class Enrichment:
 
     def __init__(self, synsets: Synsets, stars: np.ndarray, settings: EnrichmentSettings) -> None:
         text = synsets.text
-        self.synsets, self.ratings = synsets, np.unique(stars)
+        self.ratings = np.unique(stars)
         self.by_rating = by_rating(stars, self.ratings)
         if settings.columns == "words" or not settings.synonyms:
             counts, spread = text.words_by_review, identity(text.size)
@@ -66,7 +66,7 @@ class Enrichment:
 
     def review_lengths(self) -> np.ndarray:
         """The sum of each column."""
-        sums = np.ones(len(self.synsets.uses))
+        sums = np.ones(self._factors[0].shape[0])
         for factor in self._factors:
             sums = sums.astype(factor.dtype) @ factor
         return sums.astype(float)

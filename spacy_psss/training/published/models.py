@@ -27,9 +27,10 @@ from .hidden import (
 )
 from .lsa import lsa_vectors
 from .naming import describe_emotions, name_emotions, sort_by_stars
-from .scaling import make_lexicon, trust_by_ratings, trust_by_seeds
+from .scaling import make_lexicon
 from .synsets import Synsets
 from .text import Text, read_text
+from .trust import trust_by_ratings, trust_by_seeds
 
 FEWEST_REVIEWS = 20
 ENOUGH_REVIEWS = 2000
@@ -84,7 +85,9 @@ def train_hidden(
 def hidden_lexicon(synsets: Synsets, hidden: Hidden) -> Lexicon:
     hidden = sort_by_stars(hidden, np.unique(synsets.text.stars))
     numbers = [str(number) for number in range(len(hidden.shares))]
-    lexicon = make_lexicon(synsets, hidden.vectors, trust_by_ratings(synsets), numbers)
+    lexicon = make_lexicon(
+        synsets, hidden.vectors, trust_by_ratings(synsets), numbers, hidden.shares
+    )
     return name_emotions(lexicon, hidden)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from ...inventory import load_glossary
 from ...lexicon import Lexicon
 from .hidden import Hidden
 
 TOP_WORDS = 6
-NAME_CHOICES = 12
+NAME_CHOICES = 30
 MIDDLE = 0.08
 """An emotion this near to the corpus's mean rating, as a share of the scale, is neither side's."""
 
@@ -23,7 +24,7 @@ def sort_by_stars(hidden: Hidden, ratings: np.ndarray) -> Hidden:
 
 
 def name_emotions(lexicon: Lexicon, hidden: Hidden) -> Lexicon:
-    """Name each by its end of the scale and the most familiar of its top words: "low_awful"."""
+    """Name each by its end of the scale and one of its top words: "low_awful"."""
     ratings = np.array(lexicon.ratings)
     means = hidden.profiles @ ratings
     leans = (means - hidden.shares @ means) / np.ptp(ratings)
@@ -32,7 +33,7 @@ def name_emotions(lexicon: Lexicon, hidden: Hidden) -> Lexicon:
         side = "mid" if abs(leans[number]) < MIDDLE else "high" if leans[number] > 0 else "low"
         words = [word for word, _ in lexicon.top_words(old_name, NAME_CHOICES)]
         choices = sorted(
-            filter(str.isalpha, words), key=partial(_familiarity, lexicon), reverse=True
+            filter(str.isalpha, words), key=partial(_unfitness, lexicon, leans[number])
         )
         names = (f"{side}_{word}" for word in [*choices, number + 1])
         described[next(name for name in names if name not in described)] = {
@@ -51,7 +52,7 @@ def describe_emotions(lexicon: Lexicon) -> Iterator[str]:
         yield f"  {name:<24}{mean:5.1f}  {', '.join(emotion['top_words'])}"
 
 
-def _familiarity(lexicon: Lexicon, word: str) -> tuple[bool, int]:
-    """Adjectives make the best names; among them, those that the reviews use most."""
-    evidence = lexicon.evidence(word)
-    return ".a." in lexicon.senses(word)[0], evidence["count"] if evidence else 0
+def _unfitness(lexicon: Lexicon, lean: float, word: str) -> tuple[bool, bool, int]:
+    """The best name leans the same way, is an adjective, and is common."""
+    is_contrary = lean * (lexicon.orientation(word) or 0) < 0
+    return is_contrary, not lexicon.senses(word, pos="ADJ"), load_glossary().headwords.index(word)

@@ -8,21 +8,24 @@ from ...errors import CorpusError
 from ...inventory import SENSE_COUNT, load_inventory
 from ...lexicon import Lexicon
 from ..assemble import assemble_lexicon
-from ..confidence import rating_sides
 from .orientation import NEGATIVE_WORDS, POSITIVE_WORDS, Space
-from .synsets import FEWEST_USES, NO_ROW, Synsets, row_shares
+from .synsets import NO_ROW, Synsets
 from .text import by_rating, divide
 
-HALF_TRUSTED_REVIEWS = 50
-HALF_TRUSTED_WORDS = 10
-UNSEEDED_TRUST = 0.25
 FULL_STRENGTH_QUANTILE = 0.99
 
 
 def make_lexicon(
-    synsets: Synsets, vectors: np.ndarray, trust: np.ndarray, emotion_names: Sequence[str]
+    synsets: Synsets,
+    vectors: np.ndarray,
+    trust: np.ndarray,
+    emotion_names: Sequence[str],
+    shares: np.ndarray | None = None,
 ) -> Lexicon:
-    """`trust` damps each row's `emotions`. It has no part in similarity or orientation."""
+    """`trust` damps each row's `emotions`. It has no part in similarity or orientation.
+
+    `shares` is P(e), where the emotions are not equally common.
+    """
     text = synsets.text
     vectors = _fill_unused(vectors)
     space = Space(synsets, vectors)
@@ -38,7 +41,7 @@ def make_lexicon(
     antonyms = np.full(len(rows), NO_ROW)
     antonyms[:SENSE_COUNT] = load_inventory().antonyms[:SENSE_COUNT]
     known = vectors[rows].any(axis=1)
-    deviations = relative_deviations(vectors[rows])
+    deviations = relative_deviations(vectors[rows], shares)
     emotions = scale_emotions(deviations, trust[rows])
     ratings = np.unique(text.stars)
     return assemble_lexicon(
@@ -55,10 +58,10 @@ def make_lexicon(
     )
 
 
-def relative_deviations(vectors: np.ndarray) -> np.ndarray:
+def relative_deviations(vectors: np.ndarray, shares: np.ndarray | None = None) -> np.ndarray:
     """Each vector over its mean, less 1. That changes no correlation, and keeps in 16 bits."""
-    centred = vectors - vectors.mean(axis=1, keepdims=True)
-    return divide(centred, np.abs(vectors).mean(axis=1, keepdims=True))
+    centred = vectors - np.average(vectors, 1, shares, keepdims=True)
+    return divide(centred, np.average(np.abs(vectors), 1, shares, keepdims=True))
 
 
 def scale_emotions(deviations: np.ndarray, trust: np.ndarray) -> np.ndarray:
@@ -67,32 +70,6 @@ def scale_emotions(deviations: np.ndarray, trust: np.ndarray) -> np.ndarray:
     leading = excess.max(axis=1)
     unit = np.quantile(leading[leading > 0], FULL_STRENGTH_QUANTILE) if leading.any() else 1
     return np.tanh(excess / unit)
-
-
-def trust_by_ratings(synsets: Synsets) -> np.ndarray:
-    """Trust by use, times how one-sided the row's reviews are: topics have strong vectors too."""
-    sides = rating_sides(synsets.text.stars)
-    uses = synsets.text.rows_by_review > 0
-    low, high = (
-        synsets.kindred @ (uses @ (sides == s).astype(float)) / np.sum(sides == s) for s in (-1, 1)
-    )
-    return _trust_by_use(synsets) * divide(np.abs(high - low), high + low)
-
-
-def trust_by_seeds(synsets: Synsets, vectors: np.ndarray, is_seed: np.ndarray) -> np.ndarray:
-    """Trust by use, and more where the row's words are seeds of its leading emotion."""
-    seeded = (row_shares(synsets.members) @ is_seed)[
-        np.arange(len(vectors)), vectors.argmax(axis=1)
-    ]
-    return _trust_by_use(synsets) * (UNSEEDED_TRUST + (1 - UNSEEDED_TRUST) * np.sqrt(seeded))
-
-
-def _trust_by_use(synsets: Synsets) -> np.ndarray:
-    """By row, 0 to 1. A vector from few reviews or few words is mostly chance, or one idiom."""
-    text = synsets.text
-    reviews = synsets.kindred @ (text.rows_by_review > 0).sum(axis=1)
-    words = synsets.members @ np.minimum(text.frequencies / FEWEST_USES, 1)
-    return reviews / (reviews + HALF_TRUSTED_REVIEWS) * words / (words + HALF_TRUSTED_WORDS)
 
 
 def _fill_unused(vectors: np.ndarray) -> np.ndarray:

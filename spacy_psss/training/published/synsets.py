@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy.sparse import block_diag, csr_array, diags, identity, vstack
+from scipy.sparse import csr_array, diags, identity, vstack
 
-from ...errors import PsssError
 from ...inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_glossary, load_inventory
 from ...spelling import find_form
 from .text import NO_WORD, Text, divide, tally
 
-RELATIONS = ("similar", "derivation", "pertainym", "also", "verb_group")
-"""Those that keep a word's feeling."""
 FEWEST_USES = 5
 """Rarer words that WordNet lacks are mostly names and misspellings."""
 NO_ROW = -1
@@ -39,14 +36,10 @@ class Synsets:
         alone = diags(stands_alone.astype(np.float32))
         self.own = csr_array(vstack([lemmas, alone])).sign()
         """Rows by words: 1 for each inflection of each of the synset's lemmas."""
-        self.uses = self.own @ text.frequencies
-        """By row. With none, the corpus lacks it, and it has no members."""
         kindred = links(relations if synonyms else ()) + identity(SENSE_COUNT)
-        kindred = diags((self.uses[:SENSE_COUNT] > 0) * 1.0) @ kindred
-        self.kindred = csr_array(block_diag([kindred, alone]) > 0, dtype=np.float32)
-        """Rows by rows: 1 for itself, and for the senses one relation away."""
-        self.members = (self.kindred @ self.own).sign()
-        """Rows by words: 1 for the own words of its kindred."""
+        widened = diags(np.sign(lemmas.sum(axis=1))) @ kindred @ lemmas
+        self.members = csr_array(vstack([widened, alone]) > 0, dtype=np.float32)
+        """The same with the synsets one relation away. A sense that the corpus lacks has none."""
 
     def locate(self, words: Iterable[str], pos: int | None = None) -> np.ndarray:
         """For each word: the row of its first sense, and that of the antonym; or NO_ROW."""
@@ -71,8 +64,6 @@ def first_sense(word: str, pos: int | None = None) -> int:
 
 def links(relations: Sequence[str]) -> csr_array:
     """Senses by senses: positive where one of the relations joins them, either way round."""
-    if not set(relations) <= set(RELATIONS):
-        raise PsssError(f"relations must be a list of some of: {', '.join(RELATIONS)}.")
     found = [load_glossary().relation(name) for name in relations]
     senses, others = np.concatenate([np.zeros((0, 2), dtype=np.int32), *found]).T
     forward = tally(senses, others, (SENSE_COUNT, SENSE_COUNT))
