@@ -1,6 +1,7 @@
 """Annotate a batch of Docs, and store the results on them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from spacy.tokens import Doc
@@ -28,12 +29,13 @@ class Engine:
             discard_exchanges(doc, self.prefix)
             store(doc, self.prefix, names, batch.records[start:end])
         if self.answers != "off" and (batch.tokens.forms == self._question_mark).any():
-            self._answerer().annotate(docs, batch, self.prefix)
+            self._answerer.annotate(docs, batch, self.prefix)
 
     def answer_pairs(self, docs: Sequence[Doc], question_ends: list[int]) -> list[Verdict]:
         """Each Doc is a question, up to the given character, and then its reply."""
-        return self._answerer().answer_pairs(docs, self.annotator(docs), question_ends)
+        return self._answerer.answer_pairs(docs, self.annotator(docs), question_ends)
 
+    @cached_property
     def _answerer(self) -> "Answerer":
         from .answers.answerer import Answerer
 

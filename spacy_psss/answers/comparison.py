@@ -1,144 +1,100 @@
-"""How a reply's pivots bear on the question's: by WordNet, sentiment similarity and intensity."""
+"""How a reply's pivots bear on the question's: by scale, sentiment similarity and intensity."""
 
-from functools import lru_cache
+from math import copysign
 from typing import NamedTuple
-
-import numpy as np
 
 from ..emotions import SCALE
 from ..grammar import words as word_set
-from ..inventory import ADJECTIVE, NO_SENSE, PARTS_OF_SPEECH, load_inventory
-from ..lexicon import Lexicon
-from ..similarity import sentiment_similarity, standardize
+from ..inventory import ADJECTIVE
+from .meanings import Side
 from .pivots import BACKGROUND, MODIFIER, PREDICATE, Pivot
 from .text import Text
 
-SAME, OPPOSITE, FEELING = "same", "opposite", "feeling"
-RARE_SENSE = -3.2
-"""The log-probability below which a sense is only considered if the context chose it."""
-FAINT = 0.12
-FAR_WEAKER = 0.52
-DENIED_OPPOSITE = 0.3
+SAME_WORD, SAME_SIDE, OPPOSITE_SIDE, ALIKE, UNLIKE = range(5)
+SCALE_WEIGHT, FEELING_WEIGHT = 1.5, 1.0
+KINSHIP_POWER = 0.3
+CLEAR_FEELING = 0.35
+"""An orientation of this size counts in full."""
+FAINTEST_AGREEMENT, FULLEST_AGREEMENT = 0.2, 2.0
+FAR_WEAKER = 0.5
+DENIED_OPPOSITE = 0.35
 """The intensity of "not bad"."""
-ROLE_WEIGHTS = {BACKGROUND: 0.25, MODIFIER: 0.8, PREDICATE: 1.0}
-BLAME_WEIGHT = 1.5
+ROLE_WEIGHTS = {BACKGROUND: 0.15, MODIFIER: 0.8, PREDICATE: 1.0}
+OTHER_CLASS_WEIGHT = 0.6
+BLAME_WEIGHT = 1.3
 """A reply that both praises and blames is mostly heard as blame."""
-HALF_WEIGHT_TOKENS = 20
-# These ask for assent, whatever feeling a lexicon gives them.
+HALF_WEIGHT_TOKENS = 30
 ASSENT = word_set("true right correct accurate fair possible likely realistic feasible okay valid")
-ASSENT_ORIENTATION = 0.3
+"""These ask for assent, whatever feeling a lexicon gives them."""
 
 
 class Match(NamedTuple):
     asked: Pivot
     replied: Pivot
-    """Each with the sense that was compared."""
-    relation: str
-    agrees: bool
-    """Before negation and intensity."""
+    senses: tuple[int, int]
+    relation: int
     gap: float
     """How much stronger the reply is."""
+    falls_short: bool
+    """It agrees, yet is too weak for a yes."""
     vote: float
     """Above 0 for yes."""
 
 
-class Scale(NamedTuple):
-    """By WordNet head sense: the word's sense that stands on that side of a scale."""
-
-    own: dict[int, int]
-    opposite: dict[int, int]
-
-
-class Comparer:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._arrays = lexicon.arrays
-        self._intensities = lexicon.arrays["intensities"].data
-
-    def matches(self, text: Text, asked: Pivot, replied: list[Pivot], start: int) -> list[Match]:
-        """The reply's pivots that bear on the question's. The reply begins at `start`."""
-        found = []
-        for pivot in replied:
-            if match := self._match(text, asked, pivot):
-                weight = text.emphases[pivot.position] / 100
-                weight *= HALF_WEIGHT_TOKENS / (HALF_WEIGHT_TOKENS + pivot.position - start)
-                found.append(match._replace(vote=match.vote * weight))
-        return found
-
-    def similarities(self, text: Text, positions: list[tuple[int, int]]) -> list[float]:
-        """The papers' SS for each pair of tokens."""
-        records, arrays = text.records[np.array(positions).T], self._arrays
-        senses, own = records["sense"], records["emotions"]
-        table = arrays.get("vectors", arrays["emotions"])
-        if "vectors" in arrays:  # unless an override or a derivation gave the token its values
-            is_listed = (own == arrays["emotions"][senses]).all(axis=-1, keepdims=True)
-            own = np.where(is_listed, table[senses], own)
-        antonyms = load_inventory().antonyms[senses]
-        vectors = standardize(np.array([own, table[antonyms]], dtype=float))
-        vectors[1][(senses == NO_SENSE) | (antonyms == NO_SENSE) | ~arrays["known"][antonyms]] = (
-            np.nan
-        )
-        (x, y), (not_x, not_y) = vectors
-        return sentiment_similarity(x, not_x, y, not_y).round(6).tolist()
-
-    def _match(self, text: Text, asked: Pivot, replied: Pivot) -> Match | None:
-        first, second = text.own_orientation(asked.position), text.own_orientation(replied.position)
-        first, second = first / SCALE, second / SCALE
-        if asked.word in ASSENT:
-            first = max(first, ASSENT_ORIENTATION)
-        has_feeling = min(abs(first), abs(second)) >= FAINT
-        if kinship := _kinship(text, asked, replied):
-            relation, senses = kinship
-            agrees, weight = relation == SAME, 2 * max(ROLE_WEIGHTS[replied.role], 0.5)
-            asked, replied = asked._replace(sense=senses[0]), replied._replace(sense=senses[1])
-        elif has_feeling:
-            relation, agrees = FEELING, first * second > 0
-            weight = ROLE_WEIGHTS[replied.role] * min(1, 0.3 + abs(second))
-            weight *= 1 if replied.word_class == ADJECTIVE else 0.7
-            weight *= BLAME_WEIGHT if second < 0 and not replied.is_negated else 1
-        else:
-            return None
-        strength = DENIED_OPPOSITE if replied.is_negated else self._intensity(text, replied, second)
-        gap = strength - self._intensity(text, asked, first)
-        is_yes = agrees != replied.is_negated
-        if is_yes and gap < -FAR_WEAKER and asked.word != replied.word:
-            is_yes = False
-        vote = weight if is_yes != asked.is_negated else -weight
-        return Match(asked, replied, relation, agrees, gap, vote)
-
-    def _intensity(self, text: Text, pivot: Pivot, orientation: float) -> float:
-        sense = text.senses[pivot.position]
-        own = self._intensities[sense] / SCALE if sense != NO_SENSE else abs(orientation)
-        return own if pivot.is_negated else min(own * abs(text.gains[pivot.position]) / SCALE, 1)
-
-
-def _kinship(text: Text, asked: Pivot, replied: Pivot) -> tuple[str, tuple[int, int]] | None:
-    """Whether the words share a scale in some usual sense, which then settles both senses."""
-    if asked.word == replied.word:
-        return SAME, (asked.sense, asked.sense)
-    if asked.word_class != replied.word_class or NO_SENSE in (asked.sense, replied.sense):
+def compare(
+    text: Text, asked: Side, replied: Side, similarity: float, on_scale: float, distance: int
+) -> Match | None:
+    """`on_scale` is the cosine of the words' scale vectors; `distance` is from the reply's start."""
+    first, second = asked.meaning.orientation, replied.meaning.orientation
+    if asked.pivot.word in ASSENT:
+        first = max(first, CLEAR_FEELING)
+    shared_feeling = _clip(first / CLEAR_FEELING, 1) * _clip(second / CLEAR_FEELING, 1)
+    feeling = (shared_feeling + abs(shared_feeling) * _clip(similarity, 1)) / 2
+    kinship, senses = kinship_of(asked, replied)
+    agreement = FULLEST_AGREEMENT * kinship
+    agreement += (1 - abs(kinship)) * (SCALE_WEIGHT * on_scale + FEELING_WEIGHT * feeling)
+    if kinship * agreement > 0:
+        is_same_word = asked.pivot.word == replied.pivot.word
+        relation = SAME_WORD if is_same_word else SAME_SIDE if kinship > 0 else OPPOSITE_SIDE
+    else:
+        relation = ALIKE if agreement > 0 else UNLIKE
+        senses = asked.meaning.sense, replied.meaning.sense
+    if abs(agreement) < FAINTEST_AGREEMENT:
         return None
-    first = _scale(text.forms[asked.position], asked.word_class, asked.sense)
-    second = _scale(text.forms[replied.position], replied.word_class, replied.sense)
-    for head, sense in second.own.items():
-        if head in first.opposite:
-            return OPPOSITE, (first.opposite[head], sense)
-        if head in first.own:
-            return SAME, (first.own[head], sense)
-    return None
+
+    pivot = replied.pivot
+    strength = DENIED_OPPOSITE if pivot.is_negated else _intensity(text, replied)
+    gap = strength - _intensity(text, asked)
+    is_yes = (agreement > 0) != pivot.is_negated
+    falls_short = is_yes and gap < -FAR_WEAKER and relation != SAME_WORD and first > 0
+    weight = min(abs(agreement), FULLEST_AGREEMENT) * ROLE_WEIGHTS[pivot.role]
+    weight *= 1 if pivot.word_class in (ADJECTIVE, asked.pivot.word_class) else OTHER_CLASS_WEIGHT
+    weight *= BLAME_WEIGHT if second < -CLEAR_FEELING and not pivot.is_negated else 1
+    weight *= text.emphases[pivot.position] / 100
+    weight *= HALF_WEIGHT_TOKENS / (HALF_WEIGHT_TOKENS + distance)
+    vote = weight if (is_yes and not falls_short) != asked.pivot.is_negated else -weight
+    return Match(asked.pivot, pivot, senses, relation, gap, falls_short, vote)
 
 
-@lru_cache(50_000)
-def _scale(form: int, word_class: int, chosen: int) -> Scale:
-    inventory, group = load_inventory(), form * PARTS_OF_SPEECH + word_class
-    start, end = inventory.starts[group : group + 2].tolist()
-    senses = inventory.candidates[start:end].tolist()
-    priors, antonyms = inventory.candidate_priors[start:end].tolist(), inventory.antonyms.data
-    usual = [s for s, prior in zip(senses, priors, strict=True) if prior > RARE_SENSE]
-    scale = Scale({}, {})
-    for sense in (chosen, *usual):
-        scale.own.setdefault(sense, sense)
-        if (antonym := antonyms[sense]) != NO_SENSE:
-            scale.opposite.setdefault(antonym, sense)
-            if antonyms[antonym] != NO_SENSE:
-                scale.own.setdefault(antonyms[antonym], sense)
-    return scale
+def kinship_of(asked: Side, replied: Side) -> tuple[float, tuple[int, int]]:
+    """How surely the words share a WordNet scale, below 0 as opposites, and in which senses."""
+    first, second = asked.meaning, replied.meaning
+    if asked.pivot.word == replied.pivot.word:
+        return 1.0, (first.sense, first.sense)
+    best, senses = 0.0, (first.sense, second.sense)
+    for side, (sense, share) in second.sides.items():
+        own_sense, own_share = first.sides.get(side, (sense, 0.0))
+        if abs(share * own_share) > abs(best):
+            best, senses = share * own_share, (own_sense, sense)
+    # Two words that meet on a scale in one exchange most likely mean it, even in rarer senses.
+    return copysign(abs(best) ** KINSHIP_POWER, best), senses
+
+
+def _intensity(text: Text, side: Side) -> float:
+    pivot, meaning = side
+    degree = 1 if text.negators[pivot.position] else abs(text.gains[pivot.position]) / SCALE
+    return min(meaning.intensity * degree, 1)
+
+
+def _clip(value: float, bound: float) -> float:
+    return -bound if value < -bound else bound if value > bound else value

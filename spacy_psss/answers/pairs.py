@@ -27,13 +27,12 @@ def answer_pairs(
 
 
 def paired_docs(
-    nlp: Language, name: str, pairs: Iterable[tuple[str, str]]
+    nlp: Language, skipped: list[str], pairs: Iterable[tuple[str, str]]
 ) -> Iterator[tuple[list[Doc], list[int]]]:
     """Batches of Docs as the component would get them, and the character that ends each question."""
     for_text, for_length = tee((_asked(q), r[:MOST_CHARACTERS]) for q, r in pairs)
-    later = nlp.component_names[nlp.component_names.index(name) :]
     texts = (f"{question} {reply}" for question, reply in for_text)
-    for docs in batches(nlp.pipe(texts, disable=later, batch_size=BATCH_PAIRS), BATCH_PAIRS):
+    for docs in batches(nlp.pipe(texts, disable=skipped, batch_size=BATCH_PAIRS), BATCH_PAIRS):
         yield docs, [len(next(for_length)[0]) for _ in docs]
 
 
@@ -41,7 +40,8 @@ def _exchanges(nlp: Language, pairs: Iterable[Any], name: str) -> Iterator[dict[
     component: Any = nlp.get_pipe(name)
     engine = component.prepare()
     to_read, to_report = tee(_checked(pair, number) for number, pair in enumerate(pairs, 1))
-    for docs, question_ends in paired_docs(nlp, name, to_read):
+    from_ours_on = nlp.component_names[nlp.component_names.index(name) :]
+    for docs, question_ends in paired_docs(nlp, from_ours_on, to_read):
         for verdict in engine.answer_pairs(docs, question_ends):
             question, reply = next(to_report)
             yield as_exchange(question, reply, 0, len(question) + 1, verdict)

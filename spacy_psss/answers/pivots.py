@@ -4,33 +4,43 @@ from typing import NamedTuple
 
 from .. import grammar
 from ..grammar import words as word_set
-from ..inventory import ADJECTIVE, ADVERB, NAME, NOUN, VERB
-from .questions import CONDITIONS
-from .text import Text
+from ..inventory import ADJECTIVE, ADVERB, NAME, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
+from .questions import CONDITIONS, HESITATIONS, MARKS
+from .text import Passage, Text
 
 BACKGROUND, MODIFIER, PREDICATE = range(3)
 """The roles of "the old hotel", "a great idea" and "it was clean"."""
 FEELING = 300
 """In thousandths: the orientation that lets a noun, verb or adverb be a pivot."""
+MOST_PIVOTS, MOST_ASKED = 6, 3
+LONGEST_PHRASE = 6
 
 NO_QUALITY = word_set(
-    "other same last next first second own many much more most few several such only whole very "
-    "certain particular entire former latter able due else all any some little going"
+    "other last next first second own many much more most few several such only whole very "
+    "particular entire former latter able due else all any some going kind sort a like "
+    "one two three four five six seven eight nine ten twenty hundred thousand million third "
+    "looking wanting trying getting"
 )
-DEFINITE = word_set("the this that these those my your his her its our their")
-LINKING = grammar.BE | word_set(
-    "seem seems seemed look looks looked sound sounds sounded feel feels felt become became"
-)
-BEFORE_ADJECTIVE = grammar.DEGREES.keys() | word_set(", - and just not n't")
+POSSESSIVES = word_set("my your its our their")
+DEFINITE = POSSESSIVES | word_set("the this that these those his her")
 INDEFINITE = word_set("a an some any no")
-NOT_HEADS = word_set(
-    "today tonight yesterday tomorrow now right overall enough though sir man thing things"
-) - {"thing", "things"}
+LINKING = grammar.BE | word_set(
+    "seem seems seemed look looks looked sound sounds sounded feel feels felt become became get "
+    "gets getting got gotten"
+)
+PLAIN_SUBJECTS = grammar.SUBJECTS | word_set("it that this you")
+BEFORE_ADJECTIVE = grammar.DEGREES.keys() | HESITATIONS | word_set(", - and just not n't")
+AFTER_PREDICATE = MARKS | (grammar.PREPOSITIONS - {"up", "out", "off"}) | word_set("and but that")
+NOT_HEADS = word_set("today tonight yesterday tomorrow now right overall enough though sir")
 ATTITUDES = word_set(
     "like likes liked love loves loved enjoy enjoys enjoyed adore adores adored hate hates hated "
     "dislike dislikes disliked detest detests detested loathe loathes loathed despise despises "
     "despised"
 )
+ASIDES = word_set("honest fair frank clear truthful")
+BEFORE_TOPIC = grammar.PREPOSITIONS | ATTITUDES | word_set("want wanted prefer need mind avoid eat")
+"""In "Do you like spicy food?", the adjective only names the topic."""
+REPORTING = grammar.OPINION_VERBS | word_set("saying mean true")
 
 
 class Pivot(NamedTuple):
@@ -38,82 +48,128 @@ class Pivot(NamedTuple):
     word: str
     word_class: int
     role: int
-    sense: int
     is_negated: bool
 
 
-def find_pivots(text: Text, start: int, words: list[str], *, is_question: bool) -> list[Pivot]:
-    """Every candidate among the words, which begin at the position `start`."""
-    end = start + len(words)
-    classes = text.classes[start:end].tolist()
-    pivots = []
+def find_pivots(text: Text, passage: Passage, *, is_question: bool = False) -> list[Pivot]:
+    start, words = passage
+    end, sizes = start + len(words), load_inventory().sizes.data
+    classes, pivots = text.classes[start:end].tolist(), []
     for i, is_scored in enumerate(text.is_scored[start:end].tolist()):
         if not is_scored:
             continue
-        word_class, position = classes[i], start + i
-        if word_class == ADJECTIVE:
-            if words[i] in NO_QUALITY:
-                continue
-            role = _adjective_role(words, classes, i)
-        elif words[i] in ATTITUDES:
+        word, word_class, position = words[i], classes[i], start + i
+        can_be_adjective = sizes[text.forms[position] * PARTS_OF_SPEECH + ADJECTIVE]
+        if word in ATTITUDES and word_class != ADJECTIVE:
             role = PREDICATE if word_class == VERB else BACKGROUND
+        elif word_class == ADJECTIVE or (can_be_adjective and _stands_as_predicate(words, i)):
+            if _is_no_quality(words, classes, i):
+                continue
+            word_class, role = ADJECTIVE, _adjective_role(words, classes, i)
         elif abs(text.own_orientation(position)) >= FEELING:
             role = _other_role(words, classes, i)
         else:
             continue
         negator = text.negators[position]
-        is_negated = negator != 0 and (not is_question or _is_embedded(words, i + negator))
-        pivots.append(
-            Pivot(position, words[i], word_class, role, text.senses[position], is_negated)
+        # "Isn't it good?" asks whether it is good; "Do you think it isn't good?" does not.
+        is_negated = bool(negator) and not (
+            is_question and REPORTING.isdisjoint(words[: max(i + negator, 0)])
         )
+        pivots.append(Pivot(position, word, word_class, role, is_negated))
+        if len(pivots) == MOST_PIVOTS:
+            break
     return pivots
 
 
-def question_pivot(pivots: list[Pivot], start: int, words: list[str]) -> Pivot | None:
-    """What is asked about: the first adjective that is said of something, else the next best."""
-    aside = next((i for i, word in enumerate(words) if word in CONDITIONS and i > 1), len(words))
-    main = [pivot for pivot in pivots if pivot.role and pivot.position < start + aside]
-    return max(main, key=lambda p: (p.word_class == ADJECTIVE, p.role), default=None)
+def question_pivots(text: Text, question: Passage) -> list[Pivot]:
+    """What may be asked about, likeliest first: that is the first adjective said of something."""
+    start, words = question
+    pivots = [pivot for pivot in find_pivots(text, question, is_question=True) if pivot.role]
+    if len(pivots) > 1:
+        aside = next((i for i, word in enumerate(words) if word in CONDITIONS and i), len(words))
+        pivots.sort(key=lambda p: (p.position > start + aside, -p.role, p.word_class != ADJECTIVE))
+    return pivots[:MOST_ASKED]
+
+
+def describes(question: Passage, pivot: Pivot) -> bool:
+    """Whether the question asks what a thing or a third person is like: "Is the room clean?"."""
+    before = question.words[: pivot.position - question.start]
+    verbs = [i for i, word in enumerate(before) if word in LINKING]
+    if not verbs or pivot.word_class not in (ADJECTIVE, NOUN):
+        return len(before) < 3 and pivot.word_class == ADJECTIVE
+    return "you" not in before[max(verbs[-1] - 1, 0) : verbs[-1] + 2]
+
+
+def _stands_as_predicate(words: list[str], i: int) -> bool:
+    """Where only an adjective fits, whatever class was chosen: "It's packed.", "Good?"."""
+    if i + 1 < len(words) and words[i + 1] not in AFTER_PREDICATE:
+        return False
+    if not i:
+        return True
+    if words[i].endswith("ing") and i + 1 < len(words) and words[i + 1] not in MARKS:
+        return False  # "is moving to"
+    before = words[i - 1]
+    if before in PLAIN_SUBJECTS or before in ("not", "n't") or before in grammar.DEGREES:
+        return not LINKING.isdisjoint(words[max(i - 3, 0) : i])
+    return before in LINKING
+
+
+def _is_no_quality(words: list[str], classes: list[int], i: int) -> bool:
+    """A word that only counts, points or grades: "the other one", "a little odd"."""
+    if words[i] in ASIDES and ["to", "be"] in (words[i - 2 : i], words[i - 3 : i - 1]):
+        return True
+    if words[i] in ("little", "pretty", "real", "dead", "far", "right"):
+        return i + 1 < len(words) and classes[i + 1] in (ADJECTIVE, ADVERB)
+    if words[i][0].isdigit():
+        return True
+    return words[i] in NO_QUALITY and (words[i] != "kind" or words[i + 1 : i + 2] == ["of"])
 
 
 def _adjective_role(words: list[str], classes: list[int], i: int) -> int:
-    head = i + 1
-    while head < len(words) - 1 and (classes[head] == ADJECTIVE or words[head] == "-"):
+    head, last = i + 1, min(len(words) - 1, i + LONGEST_PHRASE)
+    while head < last and (classes[head] == ADJECTIVE or words[head] == "-"):
         head += 1
-    has_head = head < len(words) and classes[head] in (NOUN, NAME) and words[head] not in NOT_HEADS
+    has_head = head < len(words) and (
+        (classes[head] in (NOUN, NAME) and words[head] not in NOT_HEADS) or words[head] == "one"
+    )
     first = _phrase_start(words, classes, i)
     before = words[first - 1] if first else ""
-    if not has_head and before != "the":
-        return PREDICATE
+    if before == "than" and words[first - 2] not in ("more", "less", "better", "worse"):
+        return BACKGROUND
+    if not has_head:
+        is_subject = i + 1 < len(words) and words[i + 1] in grammar.BE  # "my flat is"
+        return BACKGROUND if is_subject or before in POSSESSIVES else PREDICATE
+    outer = words[max(first - 3, 0) : max(first - 1, 0)]
     if before in DEFINITE:
         # "Is that good news?" and "it's the best film" predicate; "is the old hotel" does not.
-        is_complement = first > 1 and words[first - 2] in LINKING and (
-            before in ("that", "this") or first > 2
-        )  # fmt: skip
-        is_complement |= first > 2 and words[first - 2] in ("it", "that", "this", "he", "she")
+        is_complement = not LINKING.isdisjoint(outer) and (
+            before in ("that", "this") or not PLAIN_SUBJECTS.isdisjoint(outer)
+        )
         return MODIFIER if is_complement else BACKGROUND
-    outer = first - 1 - (before in INDEFINITE)
-    return BACKGROUND if outer >= 0 and words[outer] in grammar.PREPOSITIONS else MODIFIER
+    governor = outer[-1] if outer and before in INDEFINITE else before
+    return BACKGROUND if governor in BEFORE_TOPIC else MODIFIER
 
 
 def _other_role(words: list[str], classes: list[int], i: int) -> int:
     if classes[i] in (VERB, ADVERB):
-        return BACKGROUND if words[i] in grammar.DEGREES or words[i] == "well" else MODIFIER
+        return BACKGROUND if words[i] in grammar.DEGREES else MODIFIER
     first = _phrase_start(words, classes, i)
-    first -= first > 0 and words[first - 1] in INDEFINITE
-    is_complement = not first or not LINKING.isdisjoint(words[max(first - 3, 0) : first])
-    return MODIFIER if is_complement and words[first - 1] not in DEFINITE else BACKGROUND
+    if first and words[first - 1] in DEFINITE:
+        return BACKGROUND
+    if (
+        first > 1
+        and words[first - 1] in INDEFINITE
+        and words[first - 2] not in grammar.PREPOSITIONS
+    ):
+        reach = LONGEST_PHRASE  # past the subject: "Was the launch a disaster?"
+    else:
+        reach = 2
+    is_complement = not first or not LINKING.isdisjoint(words[max(first - reach, 0) : first])
+    return MODIFIER if is_complement else BACKGROUND
 
 
 def _phrase_start(words: list[str], classes: list[int], i: int) -> int:
-    while i and (classes[i - 1] in (ADJECTIVE, ADVERB) or words[i - 1] in BEFORE_ADJECTIVE):
+    floor = max(i - LONGEST_PHRASE, 0)
+    while i > floor and (classes[i - 1] in (ADJECTIVE, ADVERB) or words[i - 1] in BEFORE_ADJECTIVE):
         i -= 1
     return i
-
-
-def _is_embedded(words: list[str], negator: int) -> bool:
-    """ "Isn't it good?" asks whether it is good; "Do you think it isn't good?" does not."""
-    return negator > 0 and any(
-        word in grammar.OPINION_VERBS or word in ("saying", "mean", "true")
-        for word in words[:negator]
-    )

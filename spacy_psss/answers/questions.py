@@ -32,7 +32,7 @@ BEFORE_INCLUSIVE_OR = CONDITIONS | word_set("any ever anyone anybody anything ei
 _AUXILIARY = "|".join(AUXILIARIES)
 TAG = re.compile(
     rf"(?:{_AUXILIARY})(?: n't)? (?:i|you|he|she|it|we|they|there)(?: not)?"
-    r"|(?:is (?:n't )?that |am i )?(?:right|correct|true|so)|no|yes|yeah|huh|eh|okay|innit"
+    r"|(?:is (?:n't )?that |am i )?(?:right|correct|so)|no|yes|yeah|huh|eh|okay|innit"
     r"|(?:do|would) (?:n't )?you (?:think|say|agree|suppose|reckon|know|remember)"
 )
 NO_QUESTION = re.compile(

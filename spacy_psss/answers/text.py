@@ -1,8 +1,10 @@
 """A batch as text. Only the few tokens around a question are ever spelled out."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
@@ -21,6 +23,11 @@ MARKS = {
 }  # fmt: skip
 STRETCHED = re.compile(r"([a-z])\1{2,}")
 SPELLINGS = {"nt": "n't", "u": "you", "ya": "you", "ok": "okay", "''": '"', "\u2026": "..."}
+
+
+class Passage(NamedTuple):
+    start: int
+    words: list[str]
 
 
 class Spellings:
@@ -46,14 +53,14 @@ _spellings = Spellings()
 
 
 class Text:
-    """Positions are those of `Tokens`. `doc` is the Doc that is being read."""
+    """Positions are those of `Tokens`."""
 
     def __init__(self, docs: Sequence[Doc], batch: Batch) -> None:
         global _spellings
         if len(_spellings.words) > CACHE_SIZE:
             _spellings = Spellings()  # a new one, since another thread may be using the old
         self._spellings = _spellings
-        self.docs, self.doc = docs, docs[0]
+        self.docs = docs
         self.records, self.bounds = batch.records, batch.tokens.bounds
         self.marks = _mark_table()[batch.tokens.forms].tobytes()
         """A byte for each token, so that `find` can look for the ends of sentences: see MARKS."""
@@ -72,12 +79,15 @@ class Text:
         is_complaint = gain < 0 and not self.negators[position]
         return orientation if is_complaint or not gain else orientation * SCALE / gain
 
+    def doc_at(self, position: int) -> int:
+        return max(bisect_right(self.bounds, (position, len(self.marks))) - 1, 0)
+
     def words(self, start: int, end: int) -> list[str]:
         keys, words = self.orths[start:end].tolist(), self._spellings.words
         try:
             return [words[key] for key in keys]
         except KeyError:
-            self._spellings.learn(keys, self.doc)
+            self._spellings.learn(keys, self.docs[self.doc_at(start)])
             return [words[key] for key in keys]
 
     def word(self, position: int) -> str:
@@ -92,7 +102,7 @@ class Text:
     def as_typed(self, start: int, end: int) -> str:
         keys, texts = self.orths[start:end].tolist(), self._spellings.texts
         if not all(map(texts.__contains__, keys)):
-            self._spellings.learn(keys, self.doc)
+            self._spellings.learn(keys, self.docs[self.doc_at(start)])
         offsets = self.offsets[start:end].tolist()
         padded = [
             texts[key].ljust(after - own)

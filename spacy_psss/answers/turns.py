@@ -24,6 +24,7 @@ RETORT = re.compile(
     r"(?:are you|you 're|you) (?:kidding|joking|serious|crazy|nuts|mad)(?: me)? \?"
     r"|(?:why not|who (?:knows|does n't|would n't|is n't)|honestly|seriously|me|how should i know) \?"
 )
+ASKS_BACK = re.compile(r"(?:is|are|was|were|do|does|did|have|has) \w+|is that .*")
 SPEECH_VERBS = word_set(
     "asked asks said says replied replies answered answers wondered inquired enquired demanded "
     "whispered"
@@ -52,8 +53,7 @@ class Site(NamedTuple):
 def find_sites(text: Text) -> Iterator[Site]:
     mark = text.marks.find(b"?")
     while mark >= 0:
-        number = bisect_right(text.bounds, (mark, len(text.marks))) - 1
-        dialogue = Dialogue(text, number)
+        dialogue = Dialogue(text, text.doc_at(mark))
         yield from dialogue.sites()
         mark = text.marks.find(b"?", dialogue.end)
 
@@ -75,7 +75,6 @@ def given_site(text: Text, number: int, question_end: int) -> Site:
 
 class Dialogue:
     def __init__(self, text: Text, number: int) -> None:
-        text.doc = text.docs[number]
         self.text, self.number = text, number
         self.start, self.end = text.bounds[number]
         self.turns = self._turns()
@@ -105,11 +104,8 @@ class Dialogue:
         question = read_question(words)
         # A tag may stand alone after its statement: "It was good. Wasn't it?"
         if question.kind == BARE_TAG and start - 1 > self._turn_start(mark):
-            if text.word(start - 1) == "." and words[question.start] not in (
-                "is",
-                "do",
-                "are",
-                "did",
+            if text.word(start - 1) == "." and not ASKS_BACK.fullmatch(
+                " ".join(words[question.start : question.end])
             ):
                 earlier = self._sentence_start(start - 1)
                 words, statement = text.words(earlier, end), start - 1 - earlier

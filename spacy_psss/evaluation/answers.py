@@ -1,10 +1,22 @@
 """Indirect answers against people's judgements: the IQAP corpora and Circa."""
 
 import csv
+import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.language import Language
+
+from ..answers import answer_pairs
+from ..answers.exchanges import NO, YES
+from ..training.answers.circa import TEST_PARTS, read_circa
+from .metrics import macro_scores
 
 MARKED_PAIRS = Path("iqap", "indirect-answers.combined.imdb-predictions.csv")
+ALL_PAIRS = Path("iqap", "iqap-data.csv")
+CONFIDENCE_BINS = 10
 ADJECTIVE_SETS = ("adjectives_cnn.txt", "adjectives_dialogact.txt")
 
 
@@ -34,3 +46,49 @@ def read_marked_pairs(data: Path) -> list[MarkedPair]:
         for record in records
         if record["Classification"] in ADJECTIVE_SETS and record["TriDominantAnswer"] != "uncertain"
     ]  # fmt: skip
+
+
+def read_all_pairs(data: Path) -> list[tuple[str, str, str]]:
+    """(question, reply, answer) for the pairs of 2011 that most judges call yes, or no."""
+    with (data / ALL_PAIRS).open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    pairs = []
+    for row in rows:
+        yes, no = (
+            int(row[f"definite-{side}"]) + int(row[f"probable-{side}"]) for side in (YES, NO)
+        )
+        if yes != no:
+            pairs.append((row["Question"], row["Answer"], YES if yes > no else NO))
+    return pairs
+
+
+def evaluate_answers(nlp: Language, data: Path) -> dict[str, float]:
+    """All from raw text. In the IQAP corpora, "uncertain" counts as wrong."""
+    figures = {}
+    marked = [(pair.question, pair.reply, pair.answer) for pair in read_marked_pairs(data)]
+    for name, rows in (("IQAP 123 pairs", marked), ("IQAP 2011", read_all_pairs(data))):
+        gold = [answer for _, _, answer in rows]
+        found = [each["answer"] for each in answer_pairs(nlp, (row[:2] for row in rows))]
+        figures[f"{name}, macro-F1"] = macro_scores(gold, found).f1
+        figures[f"{name}, accuracy"] = 100 * float(np.mean(np.array(gold) == found))
+
+    pairs = [pair for pair in read_circa(data / "circa", TEST_PARTS) if pair.label]
+    started = time.process_time()
+    exchanges = list(answer_pairs(nlp, (pair[:2] for pair in pairs)))
+    seconds = time.process_time() - started
+    hits = [_four_way(each) == pair.label for each, pair in zip(exchanges, pairs, strict=True)]
+    return figures | {
+        "Circa, accuracy": 100 * float(np.mean(hits)),
+        "Circa, calibration error": calibration_error([e["confidence"] for e in exchanges], hits),
+        "Answers, pairs a second": len(pairs) / seconds,
+    }
+
+
+def calibration_error(confidences: Sequence[float], hits: Sequence[bool]) -> float:
+    """The mean gap between confidence and accuracy, over bins of equal width."""
+    bins = (np.array(confidences) * CONFIDENCE_BINS).astype(int).clip(max=CONFIDENCE_BINS - 1)
+    return float(np.abs(np.bincount(bins, np.subtract(confidences, hits))).sum() / len(hits))
+
+
+def _four_way(exchange: dict[str, Any]) -> str:
+    return "conditional" if exchange["conditional"] else exchange["answer"]

@@ -1,0 +1,80 @@
+"""Train the answer model. Examples are read by the code that reads exchanges at run time."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import spacy
+
+from ...annotator import Annotator
+from ...answers.decision import weigh
+from ...answers.inputs import LENGTHS, Inputs, encode, line_up
+from ...answers.meanings import Meanings
+from ...answers.model import KIND, AnswerModel
+from ...answers.pairs import paired_docs
+from ...answers.reading import Reading, passages, read
+from ...answers.text import Text
+from ...answers.turns import Site, given_site
+from ...answers.vocabulary import Vocabulary
+from ...errors import needs_extra
+from ...lexicon import load
+from ...storage import pack_strings, write_archive
+from .examples import Example, circa_examples, dialogue_examples
+
+SEED = 0
+Batches = list[tuple[Text, list[Site]]]
+
+
+def train_answer_model(circa: Path, output: Path) -> None:
+    """Learn from the training part of Circa, as the bundled lexicon reads it."""
+    with needs_extra("base"):
+        import torch
+
+        from .fitting import fit_mixture, fit_network, fit_ngrams
+        from .scales import learn_scale_vectors
+        from .words import pretrained_words
+
+    torch.manual_seed(SEED)
+    random = np.random.default_rng(SEED)
+    learned, held_out = circa_examples(circa, random)
+    held_out += dialogue_examples()
+    batches = annotate(learned)
+    parts = (part for text, sites in batches for site in sites for part in passages(text, site))
+    words, adjectives, pretrained = pretrained_words(w for part in parts for w in part.words)
+    scale_vectors = learn_scale_vectors(words[:adjectives], pretrained[:adjectives], random)
+
+    vocabulary = Vocabulary(words, scale_vectors)
+    encoded = [
+        encode(text, [line_up(reading, vocabulary) for reading in readings], LENGTHS[-1])
+        for text, readings in read_all(batches, vocabulary)
+    ]
+    inputs = Inputs(*map(np.concatenate, zip(*encoded, strict=True)))
+    arrays = {"words": pack_strings(words), "scale_vectors": scale_vectors}
+    arrays |= fit_network(inputs, _targets(learned), pretrained, random)
+    arrays |= fit_ngrams(inputs, _targets(learned))
+
+    model = AnswerModel(arrays)
+    unseen = list(read_all(annotate(held_out), vocabulary))
+    scores = np.concatenate([model.scores(text, readings) for text, readings in unseen])
+    weighed = [weigh(reading) for _, readings in unseen for reading in readings]
+    grounds, evidence = map(list, zip(*weighed, strict=True))
+    arrays["mixture"] = fit_mixture(scores, grounds, evidence, _targets(held_out))
+    write_archive(KIND, output, {"examples": len(learned), "held_out": len(held_out)}, arrays)
+
+
+def annotate(examples: list[Example]) -> Batches:
+    nlp, annotator = spacy.blank("en"), Annotator(load())
+    batches = []
+    for docs, ends in paired_docs(nlp, [], [example[:2] for example in examples]):
+        text = Text(docs, annotator(docs))
+        batches.append((text, [given_site(text, *pair) for pair in enumerate(ends)]))
+    return batches
+
+
+def read_all(batches: Batches, vocabulary: Vocabulary) -> Iterator[tuple[Text, list[Reading]]]:
+    meanings = Meanings(load())
+    return ((text, read(text, sites, meanings, vocabulary)) for text, sites in batches)
+
+
+def _targets(examples: list[Example]) -> np.ndarray:
+    return np.array([example.target for example in examples])
