@@ -8,7 +8,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from .context import ContextRules, Effects
-from .domains import domain_preference
+from .domains import check_domains, domain_preference
 from .emotions import SCALE, to_thousandths
 from .inventory import NO_SENSE
 from .lexicon import Lexicon, Values
@@ -41,6 +41,8 @@ class Annotator:
         self._settings = overrides, domains
         self._overrides = Overrides(overrides, lexicon) if overrides else None
         self._domains = domains
+        if domains:
+            check_domains(domains)
         self._chooser = load_chooser()
         self._rules = ContextRules(self._chooser.inventory)
         self._record_type = record_type(len(lexicon.emotion_names))

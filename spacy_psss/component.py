@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from .errors import PsssError
 
 if TYPE_CHECKING:
-    from .lexicon import Lexicon
     from .engine import Engine
+    from .lexicon import Lexicon
 
 ANSWER_MODES = ("learned", "paper", "off")
 BATCH_TOKENS = 16_000
@@ -87,8 +87,8 @@ class EmotionAnnotator(Pipe):
         """Load what is not loaded yet, or switch to the given lexicon."""
         if lexicon or not self._engine:
             from .annotator import Annotator
-            from .lexicon import load
             from .engine import Engine
+            from .lexicon import load
 
             annotator = Annotator(lexicon or load(self._folder), self._overrides, self._domains)
             self._engine = Engine(annotator, self.prefix, self.answers)

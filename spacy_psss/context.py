@@ -22,7 +22,7 @@ STRONG_PRAISE = 0.55
 BEFORE_CONTRAST, AFTER_CONTRAST, ASIDE, IMAGINED = 0.5, 1.5, 0.5, 0.3
 
 CLAUSE_ENDS = grammar.SENTENCE_ENDS | grammar.PAUSES | grammar.CONTRASTS
-SCOPE_ENDS = CLAUSE_ENDS | grammar.CLAUSE_OPENERS
+SCOPE_ENDS = CLAUSE_ENDS | grammar.CLAUSE_OPENERS | {grammar.SYMBOL}
 LINKS = frozenset({"or", "/", "-", grammar.SPACE, grammar.INSIDE_PHRASE})
 BEFORE_MODIFIED = frozenset({"a", "an", "-", grammar.SPACE, grammar.INSIDE_PHRASE})
 GRADES_VERBS = grammar.words("really so truly highly greatly much definitely") | {

@@ -1,12 +1,14 @@
 """The `domains` setting: prefer senses that spacy-wordnet files under the given domains."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc, Token
 
-from .errors import PsssError
+from .errors import PsssError, needs_extra
 from .inventory import load_glossary
 from .senses import Preference
 from .tokens import Tokens
@@ -22,6 +24,17 @@ def sense_name(synset: Any) -> str:
     return f"{lemma}.{pos}.{offsets.index(synset.offset()) + 1:02}"
 
 
+def check_domains(domains: Sequence[str]) -> None:
+    """A misspelt domain would silently steer nothing."""
+    with needs_extra("wordnet"):
+        from spacy_wordnet.wordnet_domains import wordnet_domains_path
+    lines = Path(wordnet_domains_path()).read_text(encoding="utf-8").splitlines()
+    known = {domain for line in lines for domain in line.split()[1:]}
+    for domain in set(domains) - known:
+        close = get_close_matches(domain, known, cutoff=0.3)
+        raise PsssError(f"There is no WordNet Domain {domain!r}. Closest: {', '.join(close)}.")
+
+
 def domain_preference(domains: Sequence[str], docs: Sequence[Doc], tokens: Tokens) -> Preference:
     preferred = set()
     for doc, (start, _) in zip(docs, tokens.bounds, strict=True):
@@ -29,8 +42,8 @@ def domain_preference(domains: Sequence[str], docs: Sequence[Doc], tokens: Token
             wordnet = token._.wordnet if Token.has_extension("wordnet") else None
             if wordnet is None:
                 raise PsssError(
-                    "The domains setting needs spacy-wordnet earlier in the pipeline: install the "
-                    "[wordnet] extra, and call nlp.add_pipe('spacy_wordnet') first."
+                    "The domains setting needs spacy-wordnet earlier in the pipeline: "
+                    "call nlp.add_pipe('spacy_wordnet') first."
                 )
             for synset in wordnet.wordnet_synsets_for_domain(list(domains)):
                 preferred.add((start + token.i, load_glossary().ids[sense_name(synset)]))

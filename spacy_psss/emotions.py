@@ -17,7 +17,7 @@ OPPOSITES = {
 }  # fmt: skip
 SCALE = 1000
 """Lexicons and Docs hold their values as whole thousandths."""
-FAINTEST = 0.1
+FAINTEST = 0.15
 """A word whose leading emotion is weaker than this is neutral."""
 
 

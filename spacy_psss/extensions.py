@@ -14,9 +14,8 @@ def token_sense(prefix: str, token: Token) -> str:
 
 
 def token_emotions(prefix: str, token: Token) -> dict[str, float] | None:
-    found = annotations_near(token, prefix)
-    vector = found.vectors[token.i]
-    return None if vector is None else dict(zip(found.emotion_names, vector, strict=True))
+    vector = annotations_near(token, prefix).vectors[token.i]
+    return vector and vector.copy()
 
 
 def token_emotion(prefix: str, token: Token) -> str:

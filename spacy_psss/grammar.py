@@ -8,8 +8,10 @@ def words(text: str) -> frozenset[str]:
 
 # Stand-ins for whole kinds of token. The tokenizer never yields these spellings.
 EDGE, UNKNOWN, NUMBER, INSIDE_PHRASE = "< edge", "< word", "< number", "< inside"
-SPACE, LINE_BREAK = "< space", "< line"
-STAND_INS = frozenset({EDGE, UNKNOWN, NUMBER, INSIDE_PHRASE, SPACE, LINE_BREAK})
+SYMBOL, SPACE, LINE_BREAK = "< symbol", "< space", "< line"
+UNLISTED = frozenset({UNKNOWN, SYMBOL})
+"""These can have values of their own: slang, derived words, emoji."""
+STAND_INS = UNLISTED | {EDGE, NUMBER, INSIDE_PHRASE, SPACE, LINE_BREAK}
 
 SENTENCE_ENDS = words(". ! ? ...") | {EDGE, LINE_BREAK}
 OPENERS = words("\" ' ( [ : * - --")
@@ -114,7 +116,7 @@ WISHES = words(
 COUNTERFACTUALS = words("could would should might 'd")
 
 NEVER_SCORED = (
-    (STAND_INS - {UNKNOWN}) | PUNCTUATION | DETERMINERS | PRONOUNS | PREPOSITIONS | AUXILIARIES
+    (STAND_INS - UNLISTED) | PUNCTUATION | DETERMINERS | PRONOUNS | PREPOSITIONS | AUXILIARIES
     | CLAUSE_OPENERS | NEGATORS | DIMINISHERS
     | words(
         "or either both all there here very so such too more most much many few quite rather "
@@ -126,5 +128,5 @@ SOMETIMES_FUNCTIONAL = words("like well down near past round opposite plus mine 
 
 KNOWN_TO_RULES = (
     NEVER_SCORED | OPINION_VERBS | NEGATION_CANCELLERS | CANNOT_CANCELLERS | COMPARATIVES
-    | DEGREES.keys() | NEGATING_PAIRS.keys() | WISHES | COUNTERFACTUALS | {UNKNOWN}
+    | DEGREES.keys() | NEGATING_PAIRS.keys() | WISHES | COUNTERFACTUALS | UNLISTED
 )  # fmt: skip

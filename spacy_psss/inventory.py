@@ -4,6 +4,7 @@ A sense's id is its place among all synsets, ordered by part of speech and offse
 WordNet's own, so ids mean the same in every lexicon, count table and Doc.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import Path
@@ -25,7 +26,7 @@ IMPOSSIBLE = -80.0
 
 
 class Inventory:
-    """A form is a lower-case word or phrase in one inflection.
+    """A form is a lower-case word or phrase in one inflection. The commonest have the first ids.
 
     The senses of form `f` as part of speech `p` are `candidates[starts[g]:starts[g + 1]]`, where
     `g = 4 * f + p`. They stand in WordNet's order.
@@ -33,6 +34,8 @@ class Inventory:
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self.hashes = arrays["hashes"]
+        """Sorted; `hash_forms` has the form of each."""
+        self.hash_forms = arrays["hash_forms"]
         self.sizes = arrays["sizes"]
         self.starts = np.zeros(len(self.sizes) + 1, dtype=np.int32)
         np.cumsum(self.sizes, out=self.starts[1:])
@@ -52,35 +55,40 @@ class Inventory:
         """By sense: WordNet spells it with a capital."""
         self.antonyms = arrays["antonyms"]
         """By sense: its opposite, or that of its head adjective."""
+        self._hashes, self._forms, self._starts = (
+            array.data for array in (self.hashes, self.hash_forms, self.starts)
+        )
 
     def form(self, text: str) -> int:
-        key = np.uint64(get_string_id(text))
-        place = int(self.hashes.searchsorted(key))
-        return place if place < len(self.hashes) and self.hashes[place] == key else NO_FORM
+        key = get_string_id(text)
+        place = bisect_left(self._hashes, key, hi=len(self._hashes) - 1)
+        return self._forms[place] if self._hashes[place] == key else NO_FORM
 
     def forms(self, texts: Iterable[str]) -> np.ndarray:
         return self.forms_of_hashes(np.fromiter(map(get_string_id, texts), dtype=np.uint64))
 
     def forms_of_hashes(self, keys: np.ndarray) -> np.ndarray:
         places = self.hashes[:-1].searchsorted(keys)
-        places[self.hashes[places] != keys] = NO_FORM
-        return places
+        return np.where(self.hashes[places] == keys, self.hash_forms[places], np.int64(NO_FORM))
 
     def has_senses(self, form: int) -> bool:
-        return self.starts[form * PARTS_OF_SPEECH] < self.starts[(form + 1) * PARTS_OF_SPEECH]
+        return self._starts[form * PARTS_OF_SPEECH] < self._starts[(form + 1) * PARTS_OF_SPEECH]
 
     def senses(self, form: int, pos: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """Return the form's senses and how common each is; the shares sum to 1.
 
         The commonest part of speech comes first.
         """
-        priors = self.class_priors[self.class_patterns[form], :PARTS_OF_SPEECH].tolist()
-        bounds = self.starts[form * PARTS_OF_SPEECH :][: PARTS_OF_SPEECH + 1].tolist()
+        priors = self.class_priors[self.class_patterns[form]].tolist()
         parts = sorted(range(PARTS_OF_SPEECH), key=lambda p: -priors[p]) if pos is None else [pos]
-        places = [place for p in parts for place in range(bounds[p], bounds[p + 1])]
-        offsets = [priors[p] for p in parts for _ in range(bounds[p], bounds[p + 1])]
-        shares = np.exp(self.candidate_priors[places] + np.array(offsets))
-        return self.candidates[places], shares / (shares.sum() or 1)
+        places: list[int] = []
+        offsets = []
+        for part in parts:
+            start, end = self._starts[form * PARTS_OF_SPEECH + part :][:2]
+            places += range(start, end)
+            offsets += [priors[part]] * (end - start)
+        shares = np.exp(self.candidate_priors.take(places) + np.array(offsets))
+        return self.candidates.take(places), shares / (shares.sum() or 1)
 
     def senses_of_many(self, forms: np.ndarray) -> tuple[np.ndarray, ...]:
         """For each sense of each form: the form's index, the sense, its share and its class."""

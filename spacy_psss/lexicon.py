@@ -178,7 +178,7 @@ class Lexicon:
 
     def _word_entry(self, word: str, pos: int | None, depth: int = 0) -> Entry | None:
         inventory = load_inventory()
-        for spelling in respellings(word):
+        for spelling in (word,) if depth else respellings(word):
             if spelling in self.word_rows:
                 return self._known(np.array([self.word_rows[spelling]]), np.ones(1))
             form = inventory.form(spelling)

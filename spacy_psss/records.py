@@ -6,9 +6,10 @@ text, and its values. The block's key is anchored at character 0, which spaCy sh
 it. Blocks need no lexicon to be read.
 """
 
+import struct
 import zlib
-from collections.abc import Iterator
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -22,6 +23,7 @@ from .errors import PsssError
 from .inventory import FUNCTION_WORD, NO_SENSE, load_glossary
 
 FORMAT_VERSION = 1
+CACHED_VECTORS = 20_000
 IDENTITY = np.array([IDX, ORTH], dtype=np.uint64)
 
 
@@ -80,10 +82,12 @@ class Annotations:
         return (self.records["negator"] != 0).tolist()
 
     @cached_property
-    def vectors(self) -> list[list[float] | None]:
-        is_scored = self.records["is_scored"]
-        scored = iter((self.records["emotions"][is_scored] / SCALE).tolist())
-        return [next(scored) if flag else None for flag in is_scored.tolist()]
+    def vectors(self) -> list[dict[str, float] | None]:
+        """Shared between tokens: hand out copies."""
+        emotions, read = self.records["emotions"].copy(), _vector_reader(self.emotion_names)
+        packed = emotions.view(f"V{emotions[0].nbytes}").ravel().tolist() if emotions.size else []
+        flags = self.records["is_scored"].tolist()
+        return [read(packed[i]) if is_scored else None for i, is_scored in enumerate(flags)]
 
     @cached_property
     def leading_emotions(self) -> list[str]:
@@ -193,6 +197,17 @@ def _match(doc: Doc, prefix: str, identity: np.ndarray) -> Annotations:
     records["sense"], records["word_class"] = NO_SENSE, FUNCTION_WORD
     align_blocks(doc, current, blocks, records)
     return Annotations(emotion_names, records, identity, key)
+
+
+@lru_cache(maxsize=4)
+def _vector_reader(names: tuple[str, ...]) -> Callable[[bytes], dict[str, float]]:
+    unpack = struct.Struct(f"<{len(names)}h").unpack
+
+    @lru_cache(CACHED_VECTORS)
+    def read(packed: bytes) -> dict[str, float]:
+        return {name: value / SCALE for name, value in zip(names, unpack(packed), strict=True)}
+
+    return read
 
 
 @cache

@@ -49,6 +49,13 @@ NEIGHBOURS = np.array([-2, -1, 1, 2])[:, None]
 TOPIC_WORDS = np.array([k for k in range(1 - PADDING, PADDING) if k])[:, None]
 SLOTS = ("previous", "next", "previous noun", "next noun", "described noun", "topic")
 SLOT_OF_ROW = np.array([*range(len(SLOTS) - 1)] + [len(SLOTS) - 1] * len(TOPIC_WORDS))[:, None]
+ENDINGS = 3
+"""Neighbours weigh differently for a bare word, one in -s, and a participle: "was meant"."""
+IS_NOUN_LIKE = np.isin(np.arange(WORD_CLASSES), (NOUN, NAME))
+RAREST_SENSE = -4.0
+"""A sense with a lower log prior all but never wins, and is not worth scoring."""
+CANDIDATE_BLOCK = 1024
+"""Vectors of this many candidates fit in the processor's cache."""
 SCORE_STEPS = 1024
 
 Preference = Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -65,10 +72,15 @@ class Choice(NamedTuple):
 class ContextReader:
     """Finds the words that tell a token's class and sense. Training reads through it too."""
 
-    def __init__(self, inventory: Inventory, vocabulary: np.ndarray) -> None:
-        self.inventory = inventory
-        self.vocabulary = vocabulary
-        """By form: its row in the tables of context words."""
+    def __init__(self, inventory: Inventory, model: Mapping[str, np.ndarray]) -> None:
+        self.vocabulary = model["vocabulary"]
+        """By form: its row in the tables of sense context."""
+        self._class_words = model["class_words"]
+        self._class_word_count = int(self._class_words.max()) + 1
+        self._endings = model["endings"]
+        self._neighbour_rows = (
+            np.arange(len(NEIGHBOURS))[:, None] * ENDINGS * self._class_word_count
+        )
         self.is_never_scored = form_mask(inventory, grammar.NEVER_SCORED)
         self._ends_sentence = form_mask(inventory, grammar.SENTENCE_ENDS)
         self._precedes_capital = self._ends_sentence | form_mask(inventory, grammar.OPENERS)
@@ -78,120 +90,123 @@ class ContextReader:
         self._is_topical = ~self.is_never_scored | form_mask(inventory, [grammar.EDGE])
         self._stands_for_noun = self._ends_sentence | form_mask(inventory, grammar.PRONOUNS)
 
+    def class_context(self, forms: np.ndarray, positions: np.ndarray) -> np.ndarray:
+        """Rows of the table of (neighbour, the token's own ending, the neighbour's word)."""
+        neighbours = self._class_words.take(forms).take(positions + NEIGHBOURS)
+        endings = self._endings.take(forms.take(positions)).astype(np.int64)
+        return neighbours + self._neighbour_rows + endings * self._class_word_count
+
     def capitals(self, tokens: Tokens, positions: np.ndarray) -> np.ndarray:
-        """Index into NAME_EVIDENCE. Capitals tell nothing in A Sentence Like This."""
+        """Index into NAME_EVIDENCE, for title-case tokens. They tell nothing In A Title."""
         forms = tokens.forms
-        sentences = self._ends_sentence[forms].cumsum()
-        has_plain_word = np.zeros(sentences[-1] + 1, dtype=bool)
-        has_plain_word[sentences[(tokens.cases == LOWER_CASE) & self._is_wordlike[forms]]] = True
-        telling = (tokens.cases[positions] == TITLE_CASE) & has_plain_word[sentences[positions]]
+        (ends,) = self._ends_sentence.take(forms).nonzero()
+        is_plain = (tokens.cases == LOWER_CASE) & self._is_wordlike.take(forms)
+        telling = np.logical_or.reduceat(is_plain, ends)[ends.searchsorted(positions) - 1]
         return telling * (2 - self._precedes_capital[forms[positions - 1]])
 
     def sense_context(
         self, forms: np.ndarray, classes: np.ndarray, positions: np.ndarray
     ) -> np.ndarray:
-        """The forms that fill each row of SLOT_OF_ROW, for the tokens at `positions`."""
-        is_noun = (classes == NOUN) | (classes == NAME) | self._stands_for_noun[forms]
+        """The context words of each row of SLOT_OF_ROW, for the tokens at `positions`."""
+        words = self.vocabulary.take(forms)
+        is_noun = IS_NOUN_LIKE.take(classes) | self._stands_for_noun.take(forms)
         (nouns,) = is_noun.nonzero()
-        after = nouns.searchsorted(positions, "right")
-        previous_noun, next_noun = nouns[after - 1 - is_noun[positions]], nouns[after]
-        is_attributive = (next_noun - positions <= 3) & (classes[next_noun] == NOUN)
+        after = is_noun.cumsum().take(positions)
+        previous_noun, next_noun = (
+            nouns.take(after - 1 - is_noun.take(positions)),
+            nouns.take(after),
+        )
+        is_attributive = (next_noun - positions <= 3) & (classes.take(next_noun) == NOUN)
         described = np.where(is_attributive, next_noun, previous_noun)
-        described *= classes[positions] == ADJECTIVE  # position 0 is an edge
-        is_topical = self._is_topical[forms]
+        described *= classes.take(positions) == ADJECTIVE  # position 0 is an edge
+        is_topical = self._is_topical.take(forms)
         is_topical[positions] = True
-        (topical,) = is_topical.nonzero()
-        topics = topical[topical.searchsorted(positions) + TOPIC_WORDS]
-        slots = (positions - 1, positions + 1, previous_noun, next_noun, described)
-        return forms[np.concatenate((slots, topics))]
+        topics = words[is_topical].take(is_topical.cumsum().take(positions) + (TOPIC_WORDS - 1))
+        slots = words.take((positions - 1, positions + 1, previous_noun, next_noun, described))
+        return np.concatenate((slots, topics))
 
 
 class SenseChooser:
     def __init__(self, inventory: Inventory, model: Mapping[str, np.ndarray]) -> None:
         self.inventory = inventory
         self.match_forms = FormMatcher(inventory)
-        self.reader = ContextReader(inventory, model["vocabulary"])
+        self.reader = ContextReader(inventory, model)
         words = model["context_vectors"].shape[1]
         self._class_evidence = model["class_evidence"].astype(np.float32).reshape(-1, WORD_CLASSES)
-        self._neighbour_rows = np.arange(len(NEIGHBOURS))[:, None] * words
         self._context_vectors = model["context_vectors"].reshape(len(SLOTS) * words, -1)
         self._slot_rows = SLOT_OF_ROW * words
         self._sense_vectors = model["sense_vectors"]
         self._scale = np.float32(model["scale"])
         self._tag_evidence = _tag_evidence()
-        self._has_choice = inventory.class_priors[:, :PARTS_OF_SPEECH].max(axis=1) > IMPOSSIBLE
-        self._has_choice = self._has_choice[inventory.class_patterns]
+        can_be_scored = inventory.class_priors[:, :PARTS_OF_SPEECH].max(axis=1) > IMPOSSIBLE
+        self._has_choice = can_be_scored[inventory.class_patterns]
 
     def __call__(self, tokens: Tokens, preference: Preference | None = None) -> Choice:
         inventory, forms = self.inventory, tokens.forms
-        (positions,) = self._has_choice[forms].nonzero()
-        scores = self.class_scores(tokens, positions)
-        best = scores.argmax(axis=1)
+        (positions,) = self._has_choice.take(forms).nonzero()
+        scores = self.class_scores(tokens, positions).T.copy()
+        floor = scores.max(axis=0)
+        best = (scores == floor).argmax(axis=0)
         classes = np.full(len(forms), FUNCTION_WORD)
         classes[positions] = best
-        floor = scores[np.arange(len(best)), best] - CLASS_MARGIN
-        floor[best >= PARTS_OF_SPEECH] = np.inf
-        rows, parts = (scores[:, :PARTS_OF_SPEECH] >= floor[:, None]).nonzero()
+        is_close = (scores[:PARTS_OF_SPEECH] >= floor - CLASS_MARGIN) & (best < PARTS_OF_SPEECH)
+        rows, parts = np.divmod(is_close.T.ravel().nonzero()[0], PARTS_OF_SPEECH)
+        rivals = positions.take(rows)
+        groups = forms.take(rivals) * PARTS_OF_SPEECH + parts
+        owners, places = inventory.expand(groups)
+        priors = inventory.candidate_priors.take(places)
+        if preference:
+            priors += preference(rivals[owners], inventory.candidates[places])
+        (likely,) = (priors > RAREST_SENSE).nonzero()
         senses = np.full(len(forms), NO_SENSE, dtype=np.int32)
-        self._choose(
-            tokens, positions[rows], parts, scores[rows, parts], classes, senses, preference
-        )
-        is_scorable = (classes < PARTS_OF_SPEECH) & ~(
-            self.reader.is_never_scored[forms] | inventory.is_name[senses]
-        )
-        return Choice(classes, senses, is_scorable)
+        if len(likely):
+            owners, candidates = owners.take(likely), inventory.candidates.take(places.take(likely))
+            odds = priors.take(likely) + scores[parts, rows].take(owners)
+            odds += self._context_odds(forms, classes, rivals, owners, candidates)
+            winners = _best_of_each(rivals.take(owners), odds)
+            owners = owners.take(winners)
+            positions = rivals.take(owners)
+            senses[positions], classes[positions] = candidates.take(winners), parts.take(owners)
+        is_unscored = self.reader.is_never_scored.take(forms) | inventory.is_name.take(senses)
+        return Choice(classes, senses, (classes < PARTS_OF_SPEECH) & ~is_unscored)
 
     def class_scores(self, tokens: Tokens, positions: np.ndarray) -> np.ndarray:
         inventory, forms = self.inventory, tokens.forms
-        neighbours = self.reader.vocabulary[forms[positions + NEIGHBOURS]] + self._neighbour_rows
-        scores = self._class_evidence.take(neighbours, axis=0).sum(axis=0)
-        scores += inventory.class_priors.take(inventory.class_patterns[forms[positions]], axis=0)
-        signs = tokens.tags[positions] * len(NAME_EVIDENCE) + self.reader.capitals(
-            tokens, positions
-        )
-        scores += self._tag_evidence.take(signs, axis=0)
+        scores = self._class_evidence.take(self.reader.class_context(forms, positions), 0).sum(0)
+        scores += inventory.class_priors.take(inventory.class_patterns.take(forms[positions]), 0)
+        signs = tokens.tags.take(positions) * len(NAME_EVIDENCE)
+        (titled,) = (tokens.cases.take(positions) == TITLE_CASE).nonzero()
+        if len(titled):
+            signs[titled] += self.reader.capitals(tokens, positions[titled])
+        scores += self._tag_evidence.take(signs, 0)
         return scores
 
-    def _choose(
+    def _context_odds(
         self,
-        tokens: Tokens,
-        positions: np.ndarray,
-        parts: np.ndarray,
-        class_scores: np.ndarray,
+        forms: np.ndarray,
         classes: np.ndarray,
-        senses: np.ndarray,
-        preference: Preference | None,
-    ) -> None:
-        """Fill `classes` and `senses` from each position's one or more parts of speech."""
-        inventory = self.inventory
-        groups = tokens.forms[positions] * PARTS_OF_SPEECH + parts
-        (listed,) = inventory.sizes[groups].nonzero()  # unknown words have a class and no sense
-        if not len(listed):
-            return
-        positions, groups = positions[listed], groups[listed]
-        owners, places = inventory.expand(groups)
-        candidates = inventory.candidates[places]
-        context = self.reader.sense_context(tokens.forms, classes, positions)
-        rows = self.reader.vocabulary[context] + self._slot_rows
-        vectors = self._context_vectors.take(rows, axis=0).sum(axis=0, dtype=np.int16)
-        # Whole numbers this small are exact in float32, so batching never changes a choice.
-        scores = np.einsum(
-            "ij,ij->i",
-            vectors.astype(np.float32).take(owners, axis=0),
-            self._sense_vectors.take(candidates, axis=0).astype(np.float32),
-        )
-        scores *= self._scale
-        scores += inventory.candidate_priors[places] + class_scores[listed][owners]
-        positions = positions[owners]
-        if preference:
-            scores += preference(positions, candidates)
-        # The candidate's number rides in the low bits, so one maximum also says who won.
-        ranked = ((scores * SCORE_STEPS).astype(np.int64) << 32) - np.arange(len(scores))
-        (firsts,) = np.concatenate(([True], positions[1:] != positions[:-1])).nonzero()
-        winners = -np.maximum.reduceat(ranked, firsts) & 0xFFFFFFFF
-        positions = positions[firsts]
-        senses[positions] = candidates[winners]
-        classes[positions] = groups[owners[winners]] % PARTS_OF_SPEECH
+        positions: np.ndarray,
+        owners: np.ndarray,
+        candidates: np.ndarray,
+    ) -> np.ndarray:
+        """Each candidate's dot product with the context of the position that owns it."""
+        rows = self.reader.sense_context(forms, classes, positions) + self._slot_rows
+        contexts = self._context_vectors.take(rows, 0).sum(0, dtype=np.int16).astype(np.float32)
+        odds = np.empty(len(owners), dtype=np.float32)
+        for start in range(0, len(owners), CANDIDATE_BLOCK):
+            block = slice(start, start + CANDIDATE_BLOCK)
+            senses = self._sense_vectors.take(candidates[block], 0).astype(np.float32)
+            # Whole numbers this small are exact in float32, so batching never changes a choice.
+            odds[block] = np.einsum("ij,ij->i", contexts.take(owners[block], 0), senses)
+        return odds * self._scale
+
+
+def _best_of_each(keys: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The index of the best score in each run of equal keys."""
+    # The index rides in the low bits, so one maximum also says who won.
+    ranked = ((scores * SCORE_STEPS).astype(np.int64) << 32) - np.arange(len(scores))
+    (firsts,) = np.concatenate(([True], keys[1:] != keys[:-1])).nonzero()
+    return -np.maximum.reduceat(ranked, firsts) & 0xFFFFFFFF
 
 
 def _tag_evidence() -> np.ndarray:

@@ -84,4 +84,6 @@ def stand_in(word: str) -> str:
         return "?" if "?" in word else "."
     if word.strip("-") == "":
         return "--"
+    if not word[0].isalnum():
+        return grammar.SYMBOL
     return grammar.NUMBER if word[0].isdigit() and word[-1].isdigit() else grammar.UNKNOWN

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from spacy.attrs import IDX, IS_TITLE, LOWER, ORTH, POS, SPACY
-from spacy.strings import StringStore, get_string_id
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from . import grammar
@@ -16,6 +16,9 @@ ATTRIBUTES = np.array([ORTH, IDX, LOWER, POS, IS_TITLE, SPACY], dtype=np.uint64)
 PADDING = 5
 """Edge tokens around each Doc: more than any rule looks ahead, so Docs never see each other."""
 CACHE_SIZE = 200_000
+COMMON_FORMS = 2**15
+SLOT_MASK = 2**18 - 1
+STEP_MASK = 2**21 - 1
 LOWER_CASE, CAPITALS, TITLE_CASE = range(3)
 
 
@@ -24,7 +27,6 @@ class Tokens:
     """Token `i` of Doc `d` is at position `bounds[d][0] + i` of every array."""
 
     bounds: list[tuple[int, int]]
-    strings: StringStore
     orths: np.ndarray
     offsets: np.ndarray
     tags: np.ndarray
@@ -47,16 +49,24 @@ class FormMatcher:
         self._inventory = inventory
         self._edge = np.zeros((PADDING, len(ATTRIBUTES)), dtype=np.uint64)
         self._edge[:, [0, 2]] = get_string_id(grammar.EDGE)
-        self._unknown, self._inside, self._space, self._line_break, self._hyphen, self._dash = (
-            inventory.form(text)
-            for text in (
-                grammar.UNKNOWN, grammar.INSIDE_PHRASE, grammar.SPACE, grammar.LINE_BREAK, "-", "--"
-            )
-        )  # fmt: skip
+        self._stand_ins = {
+            text: inventory.form(text) for text in grammar.STAND_INS | grammar.PUNCTUATION
+        }
+        self._inside, self._space, self._line_break, self._hyphen, self._dash = (
+            self._stand_ins[text]
+            for text in (grammar.INSIDE_PHRASE, grammar.SPACE, grammar.LINE_BREAK, "-", "--")
+        )
         self._is_determiner = form_mask(inventory, grammar.DETERMINERS - {"that", "which"})
         self._is_gap = form_mask(inventory, ["-", grammar.SPACE])
-        self._opens_phrase = np.zeros(len(inventory.hashes), dtype=bool)
-        self._opens_phrase[inventory.phrase_steps // len(inventory.hashes)] = True
+        # Two tables that spare most tokens a binary search: the common form that a hash may be,
+        # and whether two forms in a row may continue a phrase.
+        (common,) = (inventory.hash_forms < COMMON_FORMS).nonzero()
+        self._common_hashes = inventory.hashes[common[inventory.hash_forms[common].argsort()]]
+        slots, commonest = np.unique(self._common_hashes & SLOT_MASK, return_index=True)
+        self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
+        self._slots[slots] = commonest
+        self._may_step = np.zeros(STEP_MASK + 1, dtype=bool)
+        self._may_step[inventory.phrase_steps & STEP_MASK] = True
         self._respelled: dict[int, tuple[int, str]] = {}
 
     def __call__(self, docs: Sequence[Doc]) -> Tokens:
@@ -64,19 +74,20 @@ class FormMatcher:
         for doc in docs:
             parts += (doc.to_array(ATTRIBUTES), self._edge)
             bounds.append((end + PADDING, end := end + PADDING + len(doc)))
-        orths, offsets, lowers, tags, titles, spaces = np.concatenate(parts).T
+        orths, offsets, lowers, tags, titles, spaces = np.concatenate(parts).T.copy()
         cases = (orths != lowers) + titles.view(np.int64)
-        forms = self._inventory.forms_of_hashes(lowers)
-        strings = docs[0].vocab.strings
-        tokens = Tokens(bounds, strings, orths, offsets, tags.view(np.int64), cases, forms, {})
-        self._respell(tokens, lowers, docs)
+        forms = self._slots.take(lowers.view(np.int64) & SLOT_MASK).astype(np.int64)
+        tokens = Tokens(bounds, orths, offsets, tags.view(np.int64), cases, forms, {})
+        (rare,) = (self._common_hashes.take(forms) != lowers).nonzero()
+        if len(rare):
+            forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
+            self._respell(tokens, rare[forms[rare] == NO_FORM], lowers, docs)
         self._join_phrases(tokens, spaces)
         return tokens
 
-    def _respell(self, tokens: Tokens, lowers: np.ndarray, docs: Sequence[Doc]) -> None:
-        (missing,) = (tokens.forms == NO_FORM).nonzero()
-        if not len(missing):
-            return
+    def _respell(
+        self, tokens: Tokens, missing: np.ndarray, lowers: np.ndarray, docs: Sequence[Doc]
+    ) -> None:
         if len(self._respelled) > CACHE_SIZE:
             self._respelled = {}
         respelled, found, doc = self._respelled, [], 0
@@ -84,46 +95,55 @@ class FormMatcher:
             if key not in respelled:
                 while tokens.bounds[doc][1] <= position:
                     doc += 1
-                word = normalize(docs[doc].vocab.strings[key])
-                form = find_form(self._inventory, word)
-                if form == NO_FORM:
-                    text = stand_in(word)
-                    form = self._unknown if text == grammar.UNKNOWN else self._inventory.form(text)
-                respelled[key] = form, word
+                respelled[key] = self._read(docs[doc].vocab.strings[key])
             form, word = respelled[key]
-            if form == self._unknown:
+            if word:
                 tokens.unknown[position] = word
             elif form == self._line_break and tokens.cases[position + 1] == LOWER_CASE:
                 form = self._space  # a wrapped line
             found.append(form)
         tokens.forms[missing] = found
 
+    def _read(self, text: str) -> tuple[int, str]:
+        """Return the form, and the word itself if only a stand-in for it was found."""
+        word = normalize(text)
+        form = find_form(self._inventory, word)
+        if form != NO_FORM:
+            return form, ""
+        kind = stand_in(word)
+        return self._stand_ins[kind], word if kind in grammar.UNLISTED else ""
+
     def _join_phrases(self, tokens: Tokens, spaces: np.ndarray) -> None:
         inventory, forms = self._inventory, tokens.forms
         (hyphens,) = (forms == self._hyphen).nonzero()
         if len(hyphens):
             forms[hyphens[(spaces[hyphens] | spaces[hyphens - 1]) > 0]] = self._dash
-        (firsts,) = self._opens_phrase[forms].nonzero()
-        phrases, lasts = forms[firsts], firsts
-        longest: dict[int, tuple[int, int]] = {}
+        following = np.arange(1, len(forms) - 1)
+        following += self._is_gap.take(forms[1:-1])
+        steps = forms[:-2] * len(inventory.hashes) + forms.take(following)
+        (firsts,) = self._may_step.take(steps & STEP_MASK).nonzero()
+        steps, lasts, found = steps[firsts], following[firsts], []
         while len(firsts):
-            lasts = lasts + 1
-            lasts += self._is_gap[forms[lasts]]
-            steps = phrases * len(inventory.hashes) + forms[lasts]
             places = inventory.phrase_steps[:-1].searchsorted(steps)
             (hits,) = (inventory.phrase_steps[places] == steps).nonzero()
             if not len(hits):
                 break
-            firsts, lasts = firsts[hits], lasts[hits]
-            phrases = inventory.phrase_forms[places[hits]].astype(np.int64)
-            whole = self._reads_as_phrase(tokens, firsts, lasts, phrases)
-            matches = zip(lasts[whole].tolist(), phrases[whole].tolist(), strict=True)
-            longest.update(zip(firsts[whole].tolist(), matches, strict=True))
+            firsts, lasts, phrases = firsts[hits], lasts[hits], inventory.phrase_forms[places[hits]]
+            (entries,) = inventory.is_entry[phrases].nonzero()
+            if len(entries):
+                found.append((firsts[entries], lasts[entries], phrases[entries]))
+            lasts = following[lasts]
+            steps = phrases.astype(np.int64) * len(inventory.hashes) + forms[lasts]
+        if not found:
+            return
+        matches = np.concatenate(found, axis=1)
+        first, last, phrase = matches[:, self._reads_as_phrase(tokens, *matches)].tolist()
+        longest = dict(zip(first, zip(last, phrase, strict=True), strict=True))
         taken = 0
-        for first in sorted(longest):
-            if first > taken:
-                taken, forms[first] = longest[first]
-                forms[first + 1 : taken + 1] = self._inside
+        for start in sorted(longest):
+            if start > taken:
+                taken, forms[start] = longest[start]
+                forms[start + 1 : taken + 1] = self._inside
 
     def _reads_as_phrase(
         self, tokens: Tokens, firsts: np.ndarray, lasts: np.ndarray, phrases: np.ndarray
@@ -132,8 +152,6 @@ class FormMatcher:
         inventory = self._inventory
         groups = phrases * PARTS_OF_SPEECH + NOUN
         can_follow_determiner = inventory.sizes[groups] | inventory.sizes[groups + 2]
-        return (
-            inventory.is_entry[phrases]
-            & (inventory.is_proper[phrases] <= tokens.cases[lasts])
-            & (self._is_determiner[tokens.forms[firsts - 1]] <= can_follow_determiner)
+        return (inventory.is_proper[phrases] <= tokens.cases[lasts]) & (
+            self._is_determiner[tokens.forms[firsts - 1]] <= can_follow_determiner
         )

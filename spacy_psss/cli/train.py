@@ -1,16 +1,13 @@
 """psss train: learn a lexicon from rated reviews."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from ..errors import PsssError
 from .options import RatingColumn, ReviewPaths, TextColumns
 from .terminal import note, printable
-
-if TYPE_CHECKING:
-    from ..training.counts import CountTable
 
 COUNTS_SUFFIX = ".npz"
 
@@ -47,6 +44,7 @@ def train(
     from ..lexicon import check_output_folder
     from ..training.config import read_config, resolve
     from ..training.corpus import Corpus
+    from ..training.counts import CountTable
     from ..training.train import run_training
 
     check_output_folder(output)
@@ -59,7 +57,7 @@ def train(
         columns = {"text_columns": text_column, "rating_column": rating_column}
         stream = resolve(settings["reader"], files, **{k: v for k, v in columns.items() if v})
         note(*getattr(stream, "columns", ()))
-    counts = _read_counts([path for path in reviews if path.suffix == COUNTS_SUFFIX])
+    counts = {str(path): CountTable.from_disk(path) for path in reviews if path not in files}
     corpus = Corpus(stream, counts=counts, processes=processes, scheduler=scheduler)
     trained = run_training(corpus, settings, base)
     note(*getattr(stream, "skipped", ()))
@@ -81,9 +79,3 @@ def _check_counts_path(path: Path, output: Path) -> None:
         raise PsssError(f"--save-counts needs a file of its own that ends in {COUNTS_SUFFIX}.")
     if path.exists():
         CountTable.from_disk(path)  # only a count table may be replaced
-
-
-def _read_counts(paths: list[Path]) -> "CountTable | None":
-    from ..training.counts import CountTable, merge
-
-    return merge([CountTable.from_disk(path) for path in paths]) if paths else None

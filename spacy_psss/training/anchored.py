@@ -52,7 +52,9 @@ class AnchoredBHEM:
         start = (start + OPENING) / (start + OPENING).sum(axis=1, keepdims=True)
         evidence, neutral = self._evidence(uses[seen], reviews[seen], table)
         profiles = _leaning_profiles(neutral, table.ratings)
-        evidence *= self._credit(evidence, neutral, orientations[seen], table.ratings)[:, None]
+        evidence *= self._credit(evidence, start @ profiles, orientations[seen], table.ratings)[
+            :, None
+        ]
         strengths = self.prior_strength * np.where(seen < NOUN_COUNT, self.noun_factor, 1)
         profile_strengths = np.full((len(LEANS), 1), PROFILE_PRIOR_SHARE * evidence.sum())
         fit = fit_bhem(
@@ -101,12 +103,13 @@ class AnchoredBHEM:
         return balanced * trust[:, None], neutral / neutral.sum()
 
     def _credit(
-        self, evidence: np.ndarray, neutral: np.ndarray, priors: np.ndarray, ratings: np.ndarray
+        self, evidence: np.ndarray, expected: np.ndarray, priors: np.ndarray, ratings: np.ndarray
     ) -> np.ndarray:
         """Good reviews describe tragic stories, which makes "tragic" no less sad. So evidence
-        against a word's known side counts the less, the stronger the word is."""
-        is_contrary = priors * (evidence @ (ratings - neutral @ ratings)) < 0
-        return np.where(is_contrary, (1 - 0.9 * np.abs(priors)) ** self.contrary_discount, 1)
+        that would weaken a word counts the less, the stronger the word is."""
+        surplus = evidence @ ratings - evidence.sum(axis=1) * (expected @ ratings)
+        discount = (1 - 0.9 * np.abs(priors)) ** self.contrary_discount
+        return np.where(priors * surplus < 0, discount, 1)
 
 
 def _leaning_profiles(neutral: np.ndarray, ratings: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -29,18 +29,18 @@ class Corpus:
         self,
         reviews: Iterable[Review] | None = None,
         *,
-        counts: CountTable | None = None,
+        counts: Mapping[str, CountTable] | None = None,
         processes: int | None = None,
         scheduler: str | None = None,
     ) -> None:
         self.reviews = reviews
-        self.counts = counts
-        """Count tables that were given in place of reviews, or beside them."""
+        self.counts = counts or {}
+        """By name: count tables that were given in place of reviews, or beside them."""
         self._processes = processes or _usable_cores()
         self._scheduler = scheduler
 
     def require_reviews(self, model: str) -> None:
-        if self.reviews is None or self.counts is not None:
+        if self.reviews is None or self.counts:
             raise CorpusError(
                 f"The {model} model needs the reviews themselves: a count table does not say "
                 "which words occur together."

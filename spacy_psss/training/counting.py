@@ -4,7 +4,6 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 
 import numpy as np
 import spacy
@@ -15,6 +14,7 @@ from ..annotator import Annotator, Batch
 from ..component import batches
 from ..inventory import NAME, SENSE_COUNT
 from ..lexicon import load
+from ..reading.scales import Scale, check_same_scale
 from ..storage import DATA
 from ..tokens import LOWER_CASE
 from .corpus import Corpus, Shard
@@ -29,8 +29,14 @@ LONGEST_JARGON = 40
 
 
 def count_corpus(corpus: Corpus) -> CountTable:
-    given = [corpus.counts] if corpus.counts else []
-    return merge_stream(chain(given, corpus.map_shards(count_shard, "Counting")))
+    tables = dict(corpus.counts)
+    if corpus.reviews is not None:
+        tables["the reviews"] = merge_stream(corpus.map_shards(count_shard, "Counting"))
+    scales = [Scale(name) for name in tables]
+    for scale, table in zip(scales, tables.values(), strict=True):
+        scale.counts.update(dict(zip(table.ratings.tolist(), table.reviews.tolist(), strict=True)))
+    check_same_scale(scales)
+    return merge(list(tables.values()))
 
 
 def count_shard(shard: Shard) -> CountTable:

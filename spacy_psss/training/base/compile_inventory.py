@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from spacy.strings import get_string_id
 
 from ... import grammar
+from ...inflection import inflect
 from ...inventory import (
     ADJECTIVE,
     FUNCTION_WORD,
@@ -21,7 +23,6 @@ from ...inventory import (
 )
 from ...storage import pack_strings
 from .corpora import Word
-from ...inflection import inflect
 from .labelled import read_usage
 from .phrases import count_readings, is_trusted, split_phrase, with_objects
 from .wordnet import WordNet
@@ -33,6 +34,10 @@ HOMONYM_SHARE = 0.04
 FORM_COUNT_WEIGHT = 2.0
 NAME_SHARE = 0.05
 RAREST_CLASS = -5.0
+RANKED_WORDS = 60_000
+"""Forms past this rank are in alphabetical order, which compresses better."""
+RANK_COUNT = 5.0
+"""Counts that each sense gets besides, divided by its rank: SemCor's own are few and noisy."""
 SHIPPED_RELATIONS = (
     "antonym", "similar", "also", "derivation", "pertainym", "attribute", "hypernym", "verb_group"
 )  # fmt: skip
@@ -45,12 +50,13 @@ Weights = dict[str, list[dict[int, float]]]
 class CompiledInventory:
     arrays: dict[str, np.ndarray]
     forms: list[str]
-    weights: np.ndarray
-    """By candidate: its prior before normalising, in counts."""
 
 
 def compile_inventory(
-    wordnet: WordNet, semcor: list[list[list[Word]]], class_counts: Mapping[str, np.ndarray]
+    wordnet: WordNet,
+    semcor: list[list[list[Word]]],
+    class_counts: Mapping[str, np.ndarray],
+    word_ranks: Mapping[str, int],
 ) -> CompiledInventory:
     is_name = np.array([all(not lemma.islower() for lemma in s.lemmas) and
                         s.lemmas[0][0].isupper() for s in wordnet.synsets] + [False])  # fmt: skip
@@ -59,7 +65,11 @@ def compile_inventory(
     phrases = [form.split() for form in entries - grammar.STAND_INS if " " in form]
     pieces = {word for words in phrases for word in words}
     openings = {" ".join(words[:n]) for words in phrases for n in range(2, len(words))}
-    forms = sorted(entries | pieces | openings, key=get_string_id)
+    ranks = {**word_ranks, **dict.fromkeys(grammar.KNOWN_TO_RULES, -1)}
+    forms = sorted(
+        entries | pieces | openings, key=lambda f: (min(ranks.get(f, np.inf), RANKED_WORDS), f)
+    )
+    hashes = np.array([get_string_id(form) for form in forms], dtype=np.uint64)
     nothing: list[dict[int, float]] = [{}] * PARTS_OF_SPEECH
     groups = [group for form in forms for group in weights.get(form, nothing)]
     sizes = np.array([len(group) for group in groups], dtype=np.uint8)
@@ -70,7 +80,8 @@ def compile_inventory(
     class_priors[is_proper, NAME] = IMPOSSIBLE  # "Spain" keeps its sense
     patterns, pattern_ids = np.unique(np.round(class_priors * 4) / 4, axis=0, return_inverse=True)
     arrays = {
-        "hashes": np.array([get_string_id(form) for form in forms], dtype=np.uint64),
+        "hashes": np.sort(hashes),
+        "hash_forms": hashes.argsort().astype(np.int32),
         "sizes": sizes,
         "candidates": np.array([sense for group in groups for sense in group], dtype=np.int32),
         "candidate_priors": np.log(candidate_weights / totals.repeat(sizes)).astype(np.float16),
@@ -82,14 +93,13 @@ def compile_inventory(
         "antonyms": _antonyms(wordnet),
         **_phrase_steps(forms),
     }
-    return CompiledInventory(arrays, forms, candidate_weights)
+    return CompiledInventory(arrays, forms)
 
 
 def compile_glossary(wordnet: WordNet, word_ranks: Mapping[str, int]) -> dict[str, np.ndarray]:
     lemmas = {lemma for synset in wordnet.synsets for lemma in synset.lemmas if lemma.islower()}
-    headwords = sorted(
-        (lemmas & word_ranks.keys()) - grammar.NEVER_SCORED, key=word_ranks.__getitem__
-    )
+    common = islice(word_ranks, RANKED_WORDS)
+    headwords = [word for word in common if word in lemmas and word not in grammar.NEVER_SCORED]
     return {
         "glosses": pack_strings(s.definition.split("; ;")[0].strip("; ") for s in wordnet.synsets),
         "synonyms": pack_strings("\t".join(s.lemmas).lower() for s in wordnet.synsets),
@@ -114,12 +124,14 @@ def _weigh_senses(wordnet: WordNet, semcor: list[list[list[Word]]], is_name: np.
     weights: Weights = defaultdict(lambda: [{} for _ in range(PARTS_OF_SPEECH)])
     forms_of = defaultdict(list)
     for form, lemma, pos, share in spellings:
-        if " " in form and form not in grammar.KNOWN_TO_RULES:
-            if not is_trusted(split_phrase(lemma), pos, *by_lemma.get((lemma, pos), (0, 0))):
-                continue
+        is_phrase = " " in form and form not in grammar.KNOWN_TO_RULES
+        readings = by_lemma.get((lemma, pos), (0, 0))
+        if is_phrase and not is_trusted(split_phrase(lemma), pos, *readings):
+            continue
         forms_of[lemma, pos].append(form)
         for rank, sense in enumerate(wordnet.senses[lemma, pos], 1):
-            weight = share * (wordnet.tag_counts.get((lemma, sense), 0) + 1 / rank**0.8)
+            weight = share * wordnet.tag_counts.get((lemma, sense), 0)
+            weight += (share if share == HOMONYM_SHARE else 1) * RANK_COUNT / rank**1.1
             weight *= NAME_SHARE if is_name[sense] and not form_counts[form, sense] else 1
             weights[form][pos].setdefault(
                 sense, weight + FORM_COUNT_WEIGHT * form_counts[form, sense]

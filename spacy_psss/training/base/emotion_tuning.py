@@ -20,8 +20,8 @@ EMOTION_OF_LABEL = {
 FLOOR = 0.01
 PENALTY = 5.0
 STEPS = 150
-MOST_GAIN = 0.15
-"""How much stronger, in all, a vector may grow: the comments tell kinds better than amounts."""
+MOST_GAIN = 1.4
+"""How many times stronger a vector may grow: the comments tell kinds better than amounts."""
 
 
 def tune_emotions(lexicon: Lexicon, comments: list[tuple[str, list[str]]]) -> np.ndarray:
@@ -53,7 +53,7 @@ def tune_emotions(lexicon: Lexicon, comments: list[tuple[str, list[str]]]) -> np
     is_contrary[:, EMOTIONS.index("surprise")] = False
     tuned[is_contrary] = 0
     before, after = emotions[rows].sum(axis=1), tuned.sum(axis=1)
-    allowed = np.minimum(after.clip(0.75 * before, before * 1.2 + MOST_GAIN), 1)
+    allowed = np.minimum(after.clip(0.75 * before, MOST_GAIN * before + FLOOR), 1)
     emotions[rows] = tuned * (allowed / np.maximum(after, 1e-9))[:, None]
     return emotions
 

@@ -7,8 +7,8 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer, Truncation
-from tqdm import tqdm
 
+from ...progress import progress
 from .wordnet import Synset
 
 ENCODER = "Xenova/all-MiniLM-L6-v2"
@@ -39,7 +39,7 @@ def encode(texts: Sequence[str]) -> np.ndarray:
         for start in range(0, len(rows), BATCH_SIZE)
     ]
     vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
-    for batch in tqdm(batches, desc="Encoding", disable=None):
+    for batch in progress(batches, "Encoding", "batches"):
         inputs = np.array([pieces[row] for row in batch], dtype=np.int64)
         feed = {
             "input_ids": inputs,

@@ -49,3 +49,7 @@ def read_seeds(name: str) -> list[Seed]:
 
 def read_degrees() -> dict[str, float]:
     return {word: float(value) for value, words in rows("degrees.tsv") for word in words.split()}
+
+
+def read_scales() -> list[list[list[str]]]:
+    return [[step.split() for step in steps] for steps in rows("scales.tsv")]

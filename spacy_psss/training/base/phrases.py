@@ -46,6 +46,8 @@ def is_trusted(words: list[str], pos: int, joined: int, separate: int) -> bool:
         return False
     if pos == NOUN and words[0] in EVALUATIONS:
         return False
+    if pos == VERB and words[1:] in (["to"], ["like"]):
+        return False  # "going to" seldom means attending
     if joined + separate >= 3:
         return joined >= separate
     if words[0] in UNTRUSTED_OPENERS or grammar.NEVER_SCORED.issuperset(words):

@@ -8,10 +8,10 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc
 
+from ...inflection import inflect
 from ...inventory import PARTS_OF_SPEECH
 from ...senses import SenseChooser
 from .corpora import Word
-from ...inflection import inflect
 from .labelled import read_usage
 from .wordnet import WordNet
 
@@ -87,5 +87,4 @@ def read_examples(sentences: Iterable[list[Word]], chooser: SenseChooser) -> Exa
         if len(candidates) > 1 and sense in candidates:
             found.append((position, group, start + candidates.index(sense)))
     positions, groups, gold = np.array(found).T
-    context = chooser.reader.sense_context(tokens.forms, classes, positions)
-    return Examples(chooser.reader.vocabulary[context], groups, gold)
+    return Examples(chooser.reader.sense_context(tokens.forms, classes, positions), groups, gold)

@@ -8,20 +8,22 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from tqdm import trange
 
 from ...inventory import Inventory
+from ...progress import progress
 from ...senses import SLOT_OF_ROW, SLOTS
 from .optimizer import Adam
 from .sense_examples import Examples
 from .word_classes import one_hot
 
-DIMENSIONS = 64
+DIMENSIONS = 48
 OWN_VECTOR_WORDS = 1500
 STEPS = 400
-DROPOUT = 0.15
+DROPOUT = 0.3
 RATES = {"word_map": 0.012, "sense_map": 0.012, "own_words": 0.004, "own_senses": 0.01}
-PENALTIES = {"word_map": 4.0, "sense_map": 4.0, "own_words": 30.0, "own_senses": 6.0}
+PENALTIES = {"word_map": 150.0, "sense_map": 150.0, "own_words": 300.0, "own_senses": 25.0}
+CAUTION = 0.8
+"""On SemCor documents that fitting has not seen, the scores are best at this share."""
 CORPUS_SIZE = 200_000
 
 
@@ -29,10 +31,7 @@ CORPUS_SIZE = 200_000
 class Source:
     examples: Examples
     batch_size: int
-    priors: np.ndarray
-    """By candidate: log-odds that the context need not explain."""
-    gold_priors: np.ndarray
-    """The same for the right candidate, without the count that the example itself gave."""
+    prior_weight: float
 
 
 def fit_sense_model(
@@ -51,14 +50,15 @@ def fit_sense_model(
         "own_senses": np.zeros((len(sense_features), DIMENSIONS)),
     }
     weights = {name: value.astype(np.float32) for name, value in weights.items()}
+    origin = {name: value.copy() for name, value in weights.items()}
     optimizer = Adam(weights, RATES)
     share = sum(source.batch_size for source in sources) / CORPUS_SIZE
-    for step in trange(STEPS, desc="Fitting senses", disable=None):
+    for step in progress(range(STEPS), "Fitting senses", "steps"):
         batch = [_sample(source, inventory, random) for source in sources]
         columns = [np.concatenate(column, axis=-1) for column in zip(*batch, strict=True)]
         gradients = _gradients(weights, word_features, sense_features, random, *columns)
         for name, gradient in gradients.items():
-            gradient += share * PENALTIES[name] * weights[name]
+            gradient += share * PENALTIES[name] * (weights[name] - origin[name])
         optimizer.step(gradients, pace=1 - step / STEPS)
     words = word_features @ weights["word_map"]
     words[:, :OWN_VECTOR_WORDS] += weights["own_words"]
@@ -68,7 +68,7 @@ def fit_sense_model(
     has_rival[inventory.candidates[(form_sizes > 1).repeat(form_sizes)]] = True
     word_step, context_vectors = _quantize(words)
     sense_step, sense_vectors = _quantize(senses * has_rival[:, None])
-    scale = np.array(word_step * sense_step)
+    scale = np.array(CAUTION * word_step * sense_step)
     return {"context_vectors": context_vectors, "sense_vectors": sense_vectors, "scale": scale}
 
 
@@ -77,11 +77,14 @@ def _sample(
 ) -> tuple[np.ndarray, ...]:
     examples = source.examples
     chosen = random.integers(len(examples.gold), size=source.batch_size)
-    sizes = inventory.sizes[examples.groups[chosen]].astype(int)
-    _, places = inventory.expand(examples.groups[chosen])
-    is_gold = places == examples.gold[chosen].repeat(sizes)
-    priors = np.where(is_gold, source.gold_priors[places], source.priors[places])
-    return examples.context[:, chosen], sizes, inventory.candidates[places], priors, is_gold
+    owners, places = inventory.expand(examples.groups[chosen])
+    return (
+        examples.context[:, chosen],
+        np.bincount(owners),
+        inventory.candidates[places],
+        source.prior_weight * inventory.candidate_priors[places],
+        places == examples.gold[chosen][owners],
+    )
 
 
 def _gradients(

@@ -1,5 +1,6 @@
 """Learn, from tagged text, the word classes that a pipeline with no tagger falls back on."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,7 +10,7 @@ from spacy.parts_of_speech import IDS as TAG_IDS
 from spacy.tokens import Doc
 
 from ...inventory import FUNCTION_WORD, IMPOSSIBLE, NAME, WORD_CLASSES, Inventory
-from ...senses import NEIGHBOURS, TAG_EVIDENCE
+from ...senses import ENDINGS, NEIGHBOURS, TAG_EVIDENCE, ContextReader
 from ...spelling import normalize
 from ...tokens import FormMatcher
 from .optimizer import Adam
@@ -18,7 +19,7 @@ CLASS_OF_TAG = np.full(max(TAG_IDS.values()) + 1, FUNCTION_WORD)
 for _tag, _evidence in TAG_EVIDENCE.items():
     CLASS_OF_TAG[TAG_IDS[_tag]] = max(_evidence, key=_evidence.__getitem__)
 STEPS = 120
-WORD_PENALTY = 3.0
+PENALTY = 2.0
 STRONGEST = 2.5
 """Bounds one neighbour's say, so that a tag can outweigh them."""
 
@@ -32,9 +33,9 @@ def count_classes(docs: Sequence[Doc]) -> dict[str, np.ndarray]:
 
 
 def learn_class_evidence(
-    docs: Sequence[Doc], inventory: Inventory, vocabulary: np.ndarray, features: np.ndarray
+    docs: Sequence[Doc], inventory: Inventory, reader: ContextReader, features: np.ndarray
 ) -> np.ndarray:
-    """Logistic regression on the neighbours: a table of (neighbour, context word, class)."""
+    """Logistic regression on the neighbours: a table of (neighbour, ending, word, class)."""
     tokens = FormMatcher(inventory)(docs)
     priors = inventory.class_priors[inventory.class_patterns[tokens.forms], :NAME]
     gold = CLASS_OF_TAG[tokens.tags]
@@ -42,28 +43,22 @@ def learn_class_evidence(
     is_listed = possible[np.arange(len(gold)), np.minimum(gold, FUNCTION_WORD)] & (gold != NAME)
     (positions,) = (is_listed & (possible.sum(axis=1) > 1)).nonzero()
     priors, truth = priors[positions], np.eye(NAME, dtype=np.float32)[gold[positions]]
-    offsets = np.arange(len(NEIGHBOURS))[:, None] * len(features)
-    design = one_hot(
-        vocabulary[tokens.forms[positions + NEIGHBOURS]] + offsets, len(NEIGHBOURS) * len(features)
-    )
+    shape = len(NEIGHBOURS), ENDINGS, len(features), NAME
+    design = one_hot(reader.class_context(tokens.forms, positions), math.prod(shape[:-1]))
     weights = {
-        "shared": np.zeros((len(NEIGHBOURS), features.shape[1], NAME), dtype=np.float32),
-        "own": np.zeros((len(NEIGHBOURS), len(features), NAME), dtype=np.float32),
+        "shared": np.zeros((*shape[:2], features.shape[1], NAME), dtype=np.float32),
+        "own": np.zeros(shape, dtype=np.float32),
     }
     optimizer = Adam(weights, {"shared": 0.05, "own": 0.05})
     for step in range(STEPS):
         table = np.clip(features @ weights["shared"] + weights["own"], -STRONGEST, STRONGEST)
         errors = special.softmax(priors + design @ table.reshape(-1, NAME), axis=1) - truth
-        gradient = (design.T @ errors).reshape(table.shape)
-        optimizer.step(
-            {
-                "shared": features.T @ gradient + 10 * WORD_PENALTY * weights["shared"],
-                "own": gradient + WORD_PENALTY * weights["own"],
-            },
-            pace=1 - step / STEPS,
-        )
+        gradient = (design.T @ errors).reshape(shape)
+        gradients = {"shared": features.T @ gradient, "own": gradient}
+        gradients = {name: g + PENALTY * weights[name] for name, g in gradients.items()}
+        optimizer.step(gradients, pace=1 - step / STEPS)
     # A name stands where a noun does.
-    return (np.round(np.concatenate([table, table[..., :1]], axis=2) * 16) / 16).astype(np.float16)
+    return (np.round(np.concatenate([table, table[..., :1]], axis=-1) * 8) / 8).astype(np.float16)
 
 
 def one_hot(rows: np.ndarray, width: int) -> sparse.csr_array:

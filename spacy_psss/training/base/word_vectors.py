@@ -1,25 +1,27 @@
 """Static word vectors, from a spaCy pipeline that has them."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 from spacy.vocab import Vocab
-
-from .wordnet import Synset
 
 COMMON_RANK = 300
 """Words about this frequent count half in a gloss's vector."""
 
 
 class WordVectors:
-    def __init__(self, vocab: Vocab) -> None:
-        by_row = sorted(vocab.vectors.key2row.items(), key=lambda item: item[1])
-        rows = {word: row for key, row in by_row if (word := vocab.strings[key]) == word.lower()}
+    def __init__(self, vocab: Vocab, frequent: Sequence[str] = ()) -> None:
+        """The vectors' own order says nothing of frequency, so `frequent` must give it."""
+        listed = {vocab.strings[key]: row for key, row in vocab.vectors.key2row.items()}
+        words = (word for word in chain(frequent, sorted(listed)) if word == word.lower())
+        rows = {word: listed[word] for word in words if word in listed}
         self.ranks = {word: rank for rank, word in enumerate(rows)}
-        """Lower-case words, most frequent first."""
+        """Lower-case words, the frequent ones first."""
         table = unit_rows(np.asarray(vocab.vectors.data)[list(rows.values())])
-        self._table = unit_rows(table - table[:50_000].mean(axis=0))
+        self._table = unit_rows(table - table[: 50_000 if frequent else None].mean(axis=0))
 
     def of_words(self, words: Iterable[str]) -> np.ndarray:
         """Zeros for a word that has no vector."""
@@ -34,8 +36,16 @@ class WordVectors:
             vectors.append((ranks / (ranks + COMMON_RANK)).astype(np.float32) @ self._table[ranks])
         return unit_rows(np.array(vectors))
 
-    def of_glosses(self, synsets: Iterable[Synset]) -> np.ndarray:
-        return self.of_texts(" ".join([*s.lemmas, s.definition, *s.examples]) for s in synsets)
+
+def rank_words(corpora: Iterable[Iterable[str]]) -> list[str]:
+    """Most frequent first. The mean of square roots favours words that every corpus uses."""
+    scores: dict[str, float] = defaultdict(float)
+    for texts in corpora:
+        counts = Counter(word for text in texts for word in re.findall("[a-z]+", text.lower()))
+        total = counts.total()
+        for word, count in counts.items():
+            scores[word] += (count / total) ** 0.5
+    return sorted(scores, key=lambda word: (-scores[word], word))
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:

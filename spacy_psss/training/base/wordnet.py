@@ -20,7 +20,6 @@ SYNSET_RELATIONS = {
     "attribute": "attributes",
     "verb_group": "verb_groups",
     "cause": "causes",
-    "usage": "usage_domains",
 }
 LEMMA_RELATIONS = {
     "antonym": "antonyms",
