@@ -6,7 +6,7 @@ import spacy
 from hypothesis import settings
 
 import spacy_psss
-import spacy_psss.component  # noqa: F401  (registers the factory in a checkout that is not installed)
+import spacy_psss.component
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

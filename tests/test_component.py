@@ -108,9 +108,10 @@ def test_bad_settings_are_refused_at_once(config, message):
         pipeline(**config)
 
 
-def test_domains_need_spacy_wordnet():
-    with pytest.raises(PsssError, match="spacy-wordnet earlier"):
-        pipeline(domains=["finance"])("The bank was closed.")
+def test_domains_name_the_extra_that_they_need(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spacy_wordnet.wordnet_domains", None)
+    with pytest.raises(PsssError, match=r"\[wordnet\] extra"):
+        pipeline(domains=["finance"])
 
 
 def test_another_plugin_keeps_its_attribute():
@@ -147,4 +148,6 @@ def test_a_running_pipeline_needs_only_spacy_and_numpy():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     allowed = {"spacy_psss", "spacy", "numpy", *sys.stdlib_module_names}
     assert {module.split(".")[0] for module in modules} <= allowed
-    assert not [m for m in modules if m.split(".")[1:2] in (["training"], ["evaluation"], ["display"])]
+    assert not [
+        m for m in modules if m.split(".")[1:2] in (["training"], ["evaluation"], ["display"])
+    ]

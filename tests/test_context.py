@@ -55,7 +55,9 @@ def test_a_derived_word_has_emotions_and_no_sense(nlp):
     assert word._.sense == "" and word._.orientation < -0.3 and word._.emotion
 
 
-@given(st.lists(st.sampled_from(CUES) | st.sampled_from(PLAIN), max_size=30).map(" ".join) | st.text())
+@given(
+    st.lists(st.sampled_from(CUES) | st.sampled_from(PLAIN), max_size=30).map(" ".join) | st.text()
+)
 def test_values_stay_in_range(blank, text):
     doc = blank(text)
     for item in (*doc, doc):

@@ -29,7 +29,9 @@ def test_unknown_words(lexicon, method, word):
 
 
 def test_pos_selects_the_senses(lexicon):
-    assert lexicon.orientation("kind", pos="ADJ") > 0.3 > abs(lexicon.orientation("kind", pos="NOUN"))
+    assert (
+        lexicon.orientation("kind", pos="ADJ") > 0.3 > abs(lexicon.orientation("kind", pos="NOUN"))
+    )
     assert lexicon.orientation("superb", pos="VERB") is None
     with pytest.raises(PsssError, match="pos must be"):
         lexicon.orientation("kind", pos="THING")
