@@ -77,6 +77,8 @@ class Annotator:
         return Annotator, (self.lexicon, *self._settings)
 
     def _read_unlisted(self, word: str) -> np.void | None:
+        if word in self.lexicon.word_rows:
+            return self._templates[self.lexicon.word_rows[word]]
         entry = self.lexicon.entry(word)
         return self._record(self.lexicon.values(entry)) if entry else None
 

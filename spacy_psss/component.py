@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .lexicon import Lexicon
 
 ANSWER_MODES = ("learned", "paper", "off")
-BATCH_TOKENS = 16_000
+BATCH_TOKENS = 32_000
 """Enough to spread numpy's overhead, and few enough to stay in the processor's cache."""
 
 

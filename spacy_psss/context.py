@@ -81,9 +81,10 @@ class Reading:
 
     def diminisher(self, i: int) -> None:
         target = i + 2 if self.words[i + 1] == "than" else i + 1
-        if self.classes[target] in (ADJECTIVE, ADVERB) and self.words[i - 1] != "at":
-            if self.effects.negators.pop(target, None) is None:  # "no less good" is good
-                self.effects.negators[target] = i
+        if self.classes[target] not in (ADJECTIVE, ADVERB) or self.words[i - 1] == "at":
+            return
+        if self.effects.negators.pop(target, None) is None:  # "no less good" is good
+            self.effects.negators[target] = i
 
     def degree(self, i: int) -> None:
         words, classes, effects = self.words, self.classes, self.effects
@@ -92,11 +93,9 @@ class Reading:
             return
         while target < i + 4 and words[target] in BEFORE_MODIFIED:
             target += 1
-        if words[target] in grammar.DEGREES and words[target] != "pretty":
-            # "so very good": the last adverb of a row applies.
-            if words[target + 1] not in CLAUSE_ENDS and classes[target] not in (NOUN, ADJECTIVE):
-                effects.spent.append(i)
-                return
+        if words[target] in grammar.DEGREES and self._grades_next(target):
+            effects.spent.append(i)  # "so very good": the last adverb of a row applies
+            return
         if not self.is_scorable[target]:
             return
         has_feeling = abs(self.orientations[target]) >= FEELING
@@ -135,6 +134,9 @@ class Reading:
 
     def question(self, i: int) -> None:
         self.effects.emphasis[self._reach(i, -1, grammar.SENTENCE_ENDS) : i] = IMAGINED
+
+    def _grades_next(self, i: int) -> bool:
+        return self.classes[i] not in (NOUN, ADJECTIVE) and self.words[i + 1] not in CLAUSE_ENDS
 
     def _reach(self, i: int, step: int, ends: frozenset[str]) -> int:
         words = self.words

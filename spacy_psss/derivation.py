@@ -1,13 +1,12 @@
 """Words that no list has, read from their parts: "unwatchable", "plotless", "cheesily"."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .inventory import ADJECTIVE, NOUN, VERB
+from .spelling import LONGEST_WORD
 
 SHORTEST_STEM = 3
-WORD_LENGTHS = range(5, 40)
 
 
 class Derivation(NamedTuple):
@@ -16,30 +15,35 @@ class Derivation(NamedTuple):
     is_opposite: bool
 
 
-# pattern, the stem's possible endings, its part of speech, whether the meaning turns round
-RULES = [
-    (re.compile(pattern), endings, pos, is_opposite)
-    for pattern, endings, pos, is_opposite in [
-        (r"(?:un|non|anti)-?(.+)", ("",), None, True),
-        (r"(?:super|ultra|over|mega|uber|hyper|semi|re)-?(.{4,})", ("",), None, False),
-        (r"(.+)less", ("",), NOUN, True),
-        (r"(.+)i(?:ly|ness|er|est)", ("y",), None, False),
-        (r"(.+)ly", ("", "le", "l"), ADJECTIVE, False),
-        (r"(.+[ai]b)ly", ("le",), None, False),
-        (r"(.+ic)ally", ("",), None, False),
-        (r"(.+)ness(?:es)?", ("",), None, False),
-        (r"(.+[ai]b)ility", ("le",), None, False),
-        (r"(.+)(?:ingly|edly|able|ing|ed|ers?)", ("", "e"), VERB, False),
-        (r"(.+)(?:ful|ish|like|esque|y)", ("", "e"), None, False),
-        (r"(.+[^s])s", ("",), None, False),
-    ]
-]
-ANY_RULE = re.compile("|".join(pattern.pattern for pattern, *_ in RULES))
+PREFIXES = {
+    **dict.fromkeys(("un", "non", "anti"), True),
+    **dict.fromkeys(("super", "ultra", "over", "mega", "uber", "hyper", "semi", "re"), False),
+}
+"""Prefix -> whether it turns the meaning round."""
+SUFFIXES: dict[str, tuple[tuple[str, ...], int | None]] = {
+    "less": (("",), NOUN),
+    **dict.fromkeys(("ily", "iness", "ier", "iest"), (("y",), None)),
+    **dict.fromkeys(("bly", "bility"), (("ble",), None)),
+    "ically": (("ic",), None),
+    "ly": (("", "le", "l"), ADJECTIVE),
+    "ness": (("",), None),
+    **dict.fromkeys(("ingly", "edly", "able", "ing", "ed", "er", "ers"), (("", "e"), VERB)),
+    **dict.fromkeys(("ful", "ish", "like", "esque", "y"), (("", "e"), None)),
+    "s": (("",), None),
+}
+"""Suffix -> the endings that the stem may have, and its part of speech."""
+ANY_PREFIX, ANY_SUFFIX = tuple(PREFIXES), tuple(SUFFIXES)
 
 
 def derivations(word: str) -> Iterator[Derivation]:
     """What the word may be made from, likeliest first."""
-    if len(word) in WORD_LENGTHS and ANY_RULE.fullmatch(word):
-        for pattern, endings, pos, is_opposite in RULES:
-            if (match := pattern.fullmatch(word)) and len(match[1]) >= SHORTEST_STEM:
-                yield from (Derivation(match[1] + end, pos, is_opposite) for end in endings)
+    if len(word) > LONGEST_WORD:
+        return
+    for prefix in filter(word.startswith, PREFIXES) if word.startswith(ANY_PREFIX) else ():
+        if len(stem := word[len(prefix) :].lstrip("-")) > SHORTEST_STEM - PREFIXES[prefix]:
+            yield Derivation(stem, None, PREFIXES[prefix])
+    for suffix in filter(word.endswith, SUFFIXES) if word.endswith(ANY_SUFFIX) else ():
+        endings, pos = SUFFIXES[suffix]
+        if len(stem := word[: -len(suffix)]) >= SHORTEST_STEM and len(word) > SHORTEST_STEM + 1:
+            for ending in endings:
+                yield Derivation(stem + ending, pos, suffix == "less")

@@ -46,8 +46,8 @@ CLAUSE_OPENERS = (
     CONTRASTS
     | CONCESSIONS
     | words(
-        "and & because cause cuz since unless until while when whenever where who which if except yet "
-        "then than instead how why"
+        "and & because cause cuz since unless until while when whenever where who which if except "
+        "yet then than instead how why"
     )
 )
 

@@ -21,6 +21,7 @@ NOUN, VERB, ADJECTIVE, ADVERB, FUNCTION_WORD, NAME = range(6)
 PARTS_OF_SPEECH = 4
 WORD_CLASSES = 6
 NO_SENSE = NO_FORM = -1
+FILTER_MASK = 2**22 - 1
 IMPOSSIBLE = -80.0
 """A log-probability that no evidence outweighs, and whose exponent is not yet 0."""
 
@@ -55,12 +56,17 @@ class Inventory:
         """By sense: WordNet spells it with a capital."""
         self.antonyms = arrays["antonyms"]
         """By sense: its opposite, or that of its head adjective."""
-        self._hashes, self._forms, self._starts = (
-            array.data for array in (self.hashes, self.hash_forms, self.starts)
+        # Most single look-ups are guesses that fail, and this table fails them in one step.
+        may_be_form = np.zeros(FILTER_MASK + 1, dtype=bool)
+        may_be_form[self.hashes.view(np.int64) & FILTER_MASK] = True
+        self._hashes, self._forms, self._starts, self._may_be_form = (
+            array.data for array in (self.hashes, self.hash_forms, self.starts, may_be_form)
         )
 
     def form(self, text: str) -> int:
         key = get_string_id(text)
+        if not self._may_be_form[key & FILTER_MASK]:
+            return NO_FORM
         place = bisect_left(self._hashes, key, hi=len(self._hashes) - 1)
         return self._forms[place] if self._hashes[place] == key else NO_FORM
 

@@ -82,8 +82,9 @@ class Lexicon:
         """The names of the word's senses, most common first."""
         inventory, part = load_inventory(), _part_of_speech(pos)
         form = find_form(inventory, normalize(word).strip())
-        senses = [] if form == NO_FORM else inventory.senses(form, part)[0]
-        return [load_glossary().names[sense] for sense in senses]
+        if form == NO_FORM:
+            return []
+        return [load_glossary().names[sense] for sense in inventory.senses(form, part)[0]]
 
     def gloss(self, sense: str) -> str | None:
         glossary = load_glossary()

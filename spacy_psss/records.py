@@ -24,7 +24,9 @@ from .inventory import FUNCTION_WORD, NO_SENSE, load_glossary
 
 FORMAT_VERSION = 1
 CACHED_VECTORS = 20_000
-IDENTITY = np.array([IDX, ORTH], dtype=np.uint64)
+IDENTITY: Any = [int(IDX), int(ORTH)]
+IDENTITY_TYPE = np.dtype("<u8")
+"""A record's first two fields as one."""
 
 
 @cache
@@ -48,8 +50,9 @@ def record_type(emotion_count: int) -> np.dtype:
 def mean_orientation(records: np.ndarray) -> float:
     """Each token is weighted by its strength, so neutral words dilute nothing."""
     values = records["orientation"].astype(float)
-    weights = np.abs(values) * records["emphasis"]
-    return float(weights @ values / (weights.sum() or 1) / SCALE)
+    emphases, strengths = records["emphasis"].astype(float), np.abs(values)
+    total = float(strengths.dot(emphases))
+    return float(values.dot(strengths * emphases)) / (total or 1) / SCALE
 
 
 class Annotations:
@@ -157,7 +160,7 @@ def annotations_over(span: Span, prefix: str) -> Annotations:
     return annotations(doc, prefix)
 
 
-def make_key(kind: str, prefix: str, content: bytes, start: int) -> tuple[str, str, int, None]:
+def make_key(kind: str, prefix: str, content: bytes, start: int) -> Any:
     """The digest keeps `Doc.from_docs` from overwriting one Doc's entry with another's."""
     return "._.", f"psss:{kind}:{prefix}:{zlib.crc32(content):08x}", start, None
 
@@ -176,22 +179,20 @@ def discard(doc: Doc, kind: str, prefix: str) -> None:
 
 
 def _match(doc: Doc, prefix: str, identity: np.ndarray) -> Annotations:
-    entries = list(stored(doc, "tokens", prefix))
-    names = [_emotion_names(block["format"], block["emotions"]) for _, block in entries]
-    blocks = [
-        (key[2], np.frombuffer(block["records"], record_type(len(own_names))))
-        for (key, block), own_names in zip(entries, names, strict=True)
-    ]
-    if len(set(names)) > 1:
+    blocks, names, key = [], set(), None
+    for key, block in stored(doc, "tokens", prefix):
+        own_names, layout = _read_header(block["format"], block["emotions"])
+        blocks.append((key[2], np.frombuffer(block["records"], layout)))
+        names.add(own_names)
+    if len(names) > 1:
         raise PsssError(
             "This Doc joins parts that lexicons with different emotions annotated. Annotate it "
             "again, or give each lexicon its own prefix."
         )
-    emotion_names, key = (names[0], entries[0][0]) if entries else ((), None)
-    current = identity.astype(np.uint32)
+    emotion_names, current = names.pop() if names else (), identity.astype("<u4")
     if len(blocks) == 1 and blocks[0][0] == 0:
         records = blocks[0][1]
-        if records.getfield("V8").tobytes() == current.tobytes():
+        if records.getfield(IDENTITY_TYPE).tobytes() == current.tobytes():
             return Annotations(emotion_names, records, identity, key)
     records = np.zeros(len(doc), record_type(len(emotion_names)))
     records["sense"], records["word_class"] = NO_SENSE, FUNCTION_WORD
@@ -211,7 +212,8 @@ def _vector_reader(names: tuple[str, ...]) -> Callable[[bytes], dict[str, float]
 
 
 @cache
-def _emotion_names(version: int, joined: str) -> tuple[str, ...]:
+def _read_header(version: int, joined: str) -> tuple[tuple[str, ...], np.dtype]:
     if version > FORMAT_VERSION:
         raise PsssError("A newer spacy-psss annotated this Doc. Upgrade spacy-psss to read it.")
-    return tuple(joined.split("\t"))
+    names = tuple(joined.split("\t"))
+    return names, record_type(len(names))

@@ -54,7 +54,7 @@ ENDINGS = 3
 IS_NOUN_LIKE = np.isin(np.arange(WORD_CLASSES), (NOUN, NAME))
 RAREST_SENSE = -4.0
 """A sense with a lower log prior all but never wins, and is not worth scoring."""
-CANDIDATE_BLOCK = 1024
+CANDIDATE_BLOCK = 640
 """Vectors of this many candidates fit in the processor's cache."""
 SCORE_STEPS = 1024
 
@@ -191,13 +191,15 @@ class SenseChooser:
     ) -> np.ndarray:
         """Each candidate's dot product with the context of the position that owns it."""
         rows = self.reader.sense_context(forms, classes, positions) + self._slot_rows
-        contexts = self._context_vectors.take(rows, 0).sum(0, dtype=np.int16).astype(np.float32)
         odds = np.empty(len(owners), dtype=np.float32)
         for start in range(0, len(owners), CANDIDATE_BLOCK):
             block = slice(start, start + CANDIDATE_BLOCK)
+            own = owners[block]
+            words = self._context_vectors.take(rows[:, own[0] : own[-1] + 1], 0)
+            contexts = np.add.reduce(words, 0, np.int16).astype(np.float32).take(own - own[0], 0)
             senses = self._sense_vectors.take(candidates[block], 0).astype(np.float32)
             # Whole numbers this small are exact in float32, so batching never changes a choice.
-            odds[block] = np.einsum("ij,ij->i", contexts.take(owners[block], 0), senses)
+            odds[block] = np.einsum("ij,ij->i", contexts, senses)
         return odds * self._scale
 
 

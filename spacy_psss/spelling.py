@@ -20,21 +20,14 @@ PLAIN_MARKS = str.maketrans(
 )
 ACCENTS = re.compile("[\u0300-\u036f]")
 STRETCH = re.compile(r"([a-z])\1{2,}|([a-z])\2$")
+STRETCHED = re.compile(r"([a-z])\1\1|(?:aa|ee|oo|yy)$")
 SENTENCE_END = re.compile(r"[.!?]+")
 JOINERS = re.compile(r"[-_\s]+")
-BRITISH_TO_AMERICAN = [
-    (re.compile(british), american)
-    for british, american in [
-        (r"(?<=..)our", "or"),
-        (r"(?<=...[iy])s(?=e|ing|ation|abl)", "z"),
-        (r"(?<=..[bt])re(?=s?$)", "er"),
-        (r"(?<=...)ll(?=ed|ing|er|ous)", "l"),
-        (r"(?<=..)ence", "ense"),
-        (r"(?<=.)[ao]e(?=..)", "e"),
-        (r"(?<=...)in'?$", "ing"),
-    ]
-]
-ANY_RESPELLING = re.compile("|".join(pattern.pattern for pattern, _ in BRITISH_TO_AMERICAN))
+BRITISH_TO_AMERICAN = {
+    "our": "or", "ise": "ize", "isi": "izi", "isa": "iza", "yse": "yze", "tre": "ter", "bre": "ber",
+    "lle": "le", "lli": "li", "ence": "ense", "ae": "e", "oe": "e",
+}  # fmt: skip
+SHORTEST_RESPELT = 6
 
 
 def normalize(text: str) -> str:
@@ -52,17 +45,20 @@ def respellings(word: str) -> Iterator[str]:
     if not word.isalpha():
         yield JOINERS.sub(" ", word).strip()
         yield JOINERS.sub("", word).strip(".'*")
-    stretches = list(STRETCH.finditer(word))
     # A doubled last letter alone is more often a name ("Matt") than a stretch.
-    if any(match[1] or match[2] in "aeoy" for match in stretches):
-        for lengths in product((2, 1), repeat=min(len(stretches), MOST_STRETCHES)):
+    if STRETCHED.search(word):
+        stretches = list(STRETCH.finditer(word))[:MOST_STRETCHES]
+        for lengths in product((2, 1), repeat=len(stretches)):
             shortened = word
-            for match, length in reversed(list(zip(stretches, lengths, strict=False))):
+            for match, length in reversed(list(zip(stretches, lengths, strict=True))):
                 shortened = shortened[: match.start() + length] + shortened[match.end() :]
             yield shortened
-    if ANY_RESPELLING.search(word):
-        yield from (british.sub(plain, word) for british, plain in BRITISH_TO_AMERICAN
-                    if british.search(word))  # fmt: skip
+    if len(word) >= SHORTEST_RESPELT:
+        for british, american in BRITISH_TO_AMERICAN.items():
+            if british in word:
+                yield word.replace(british, american)
+    if word.endswith(("in", "in'")) and len(word) > 4:
+        yield word.removesuffix("'") + "g"
 
 
 def find_form(inventory: Inventory, word: str) -> int:

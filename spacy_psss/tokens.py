@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from spacy.attrs import IDX, IS_TITLE, LOWER, ORTH, POS, SPACY
+from spacy.attrs import IDX, IS_TITLE, LOWER, ORTH, POS
+from spacy.language import Language
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
@@ -12,12 +14,13 @@ from . import grammar
 from .inventory import NO_FORM, NOUN, PARTS_OF_SPEECH, Inventory
 from .spelling import find_form, normalize, stand_in
 
-ATTRIBUTES = np.array([ORTH, IDX, LOWER, POS, IS_TITLE, SPACY], dtype=np.uint64)
+ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
 PADDING = 5
 """Edge tokens around each Doc: more than any rule looks ahead, so Docs never see each other."""
 CACHE_SIZE = 200_000
-COMMON_FORMS = 2**15
-SLOT_MASK = 2**18 - 1
+TOKENIZER_CACHE = 300_000
+COMMON_FORMS = 2**16
+SLOT_MASK = 2**19 - 1
 STEP_MASK = 2**21 - 1
 LOWER_CASE, CAPITALS, TITLE_CASE = range(3)
 
@@ -35,6 +38,13 @@ class Tokens:
     """A phrase's form is on its first token."""
     unknown: dict[int, str]
     """Position -> normalized text, for words and symbols that the inventory lacks."""
+
+
+def with_large_cache(nlp: Language) -> Language:
+    """spaCy's tokenizer caches 10,000 chunks, which the first reviews of a corpus use up."""
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = TOKENIZER_CACHE
+    return nlp
 
 
 def form_mask(inventory: Inventory, words: Iterable[str]) -> np.ndarray:
@@ -70,11 +80,12 @@ class FormMatcher:
         self._respelled: dict[int, tuple[int, str]] = {}
 
     def __call__(self, docs: Sequence[Doc]) -> Tokens:
-        parts, bounds, end = [self._edge], [], 0
+        parts: list[np.ndarray] = [self._edge]
+        bounds, end = [], 0
         for doc in docs:
             parts += (doc.to_array(ATTRIBUTES), self._edge)
             bounds.append((end + PADDING, end := end + PADDING + len(doc)))
-        orths, offsets, lowers, tags, titles, spaces = np.concatenate(parts).T.copy()
+        orths, offsets, lowers, tags, titles = np.concatenate(parts).T.copy()
         cases = (orths != lowers) + titles.view(np.int64)
         forms = self._slots.take(lowers.view(np.int64) & SLOT_MASK).astype(np.int64)
         tokens = Tokens(bounds, orths, offsets, tags.view(np.int64), cases, forms, {})
@@ -82,7 +93,7 @@ class FormMatcher:
         if len(rare):
             forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
             self._respell(tokens, rare[forms[rare] == NO_FORM], lowers, docs)
-        self._join_phrases(tokens, spaces)
+        self._join_phrases(tokens)
         return tokens
 
     def _respell(
@@ -113,11 +124,12 @@ class FormMatcher:
         kind = stand_in(word)
         return self._stand_ins[kind], word if kind in grammar.UNLISTED else ""
 
-    def _join_phrases(self, tokens: Tokens, spaces: np.ndarray) -> None:
+    def _join_phrases(self, tokens: Tokens) -> None:
         inventory, forms = self._inventory, tokens.forms
         (hyphens,) = (forms == self._hyphen).nonzero()
         if len(hyphens):
-            forms[hyphens[(spaces[hyphens] | spaces[hyphens - 1]) > 0]] = self._dash
+            is_spaced = tokens.offsets[hyphens + 1] != tokens.offsets[hyphens] + 1
+            forms[hyphens[is_spaced]] = self._dash
         following = np.arange(1, len(forms) - 1)
         following += self._is_gap.take(forms[1:-1])
         steps = forms[:-2] * len(inventory.hashes) + forms.take(following)

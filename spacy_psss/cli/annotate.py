@@ -11,9 +11,10 @@ from typing import IO, TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 from ..errors import PsssError
+from ..progress import progress
 from .options import LexiconFolder, PipelineName, RatingColumn, TextColumns
 from .output import check_output, replacing
-from .terminal import count_beforehand, note, progress
+from .terminal import count_beforehand, note
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -92,7 +93,7 @@ def annotate(
     # Lines that another program sends are answered as they come.
     results: Results = loaded.annotate(reviews, at_once=not paths and not output)
     if text is None and (output or not sys.stdout.isatty()):
-        results = progress(results, "Annotating", total)
+        results = progress(results, "Annotating", total=total)
     with ExitStack() as stack:
         stream = stack.enter_context(replacing(output)) if output else sys.stdout.buffer
         if output_format is Format.docbin:

@@ -12,11 +12,11 @@ from ..component import EmotionAnnotator
 from ..errors import PsssError
 from ..lexicon import load
 from ..reading import Review
+from ..tokens import with_large_cache
 from .terminal import note
 
 _BATCH_TEXTS = 128
 _BATCH_CHARACTERS = 200_000
-_TOKENIZER_CACHE = 500_000  # spaCy's default of 10,000 chunks fills within the first reviews
 
 
 class Pipeline(NamedTuple):
@@ -34,9 +34,7 @@ class Pipeline(NamedTuple):
 
 def load_pipeline(name: str | None, lexicon: Path | None, *, answers: bool = True) -> Pipeline:
     """Load it and say which it is. One that has our component keeps it and its settings."""
-    nlp = _load(name) if name else spacy.blank("en")
-    if hasattr(nlp.tokenizer, "max_cache_size"):
-        nlp.tokenizer.max_cache_size = _TOKENIZER_CACHE
+    nlp = with_large_cache(_load(name) if name else spacy.blank("en"))
     own = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, EmotionAnnotator)), None)
     config = {"lexicon": lexicon and str(lexicon)} | ({} if answers else {"answers": "off"})
     component = own or cast(EmotionAnnotator, nlp.add_pipe("psss_emotions", config=config))

@@ -6,9 +6,10 @@ from typing import Annotated
 from typer import Option
 
 from ..errors import CorpusError
+from ..progress import progress
 from .options import LexiconFolder, PipelineName, RatingColumn, ReviewPaths, TextColumns
 from .output import check_output, replacing
-from .terminal import count_beforehand, note, printable, progress
+from .terminal import count_beforehand, note, printable
 
 
 def report(
@@ -49,7 +50,7 @@ def report(
     loaded = load_pipeline(pipeline, lexicon, answers=False)
     summary = Summary(loaded.component.lexicon.emotion_names, loaded.component.prefix)
     with replacing(output) as stream:
-        summary.add(progress(loaded.annotate(reviews), "Annotating", total))
+        summary.add(progress(loaded.annotate(reviews), "Annotating", total=total))
         note(*reviews.skipped)
         if not summary.count:
             raise CorpusError("There is no text to report on.")

@@ -1,12 +1,11 @@
-"""What reaches the terminal: notes and progress on stderr, and no control characters."""
+"""What reaches the terminal: notes on stderr, and no control characters."""
 
 import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
-T = TypeVar("T")
+from ..progress import progress
 
 # Controls, line separators, the marks that reorder text, and undecodable bytes.
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
@@ -20,14 +19,6 @@ def printable(text: str) -> str:
 def note(*lines: str) -> None:
     for line in lines:
         print(printable(line), file=sys.stderr)
-
-
-def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
-    """A progress bar that appears after a second, and updates rarely if stderr is a log file."""
-    from tqdm import tqdm
-
-    interval = 0.1 if sys.stderr.isatty() else 5
-    return tqdm(items, description, total, unit=" texts", delay=1, mininterval=interval)
 
 
 def count_beforehand(items: Iterable[object], paths: Sequence[Path]) -> int | None:

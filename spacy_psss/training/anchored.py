@@ -47,7 +47,7 @@ class AnchoredBHEM:
         words, table_rows = _vocabulary(table, base)
         uses, reviews = (_rows_of(table.dense(layer), table_rows) for layer in (USES, REVIEWS))
         emotions, orientations, intensities = _starting_values(base, words)
-        (seen,) = reviews.any(axis=1).nonzero()
+        seen = np.flatnonzero(reviews.any(axis=1))
         start = np.column_stack([emotions[seen], np.maximum(1 - emotions[seen].sum(axis=1), 0)])
         start = (start + OPENING) / (start + OPENING).sum(axis=1, keepdims=True)
         evidence, neutral = self._evidence(uses[seen], reviews[seen], table)
@@ -145,6 +145,5 @@ def _starting_values(base: Lexicon, words: list[str]) -> list[np.ndarray]:
     ]
     for row, word in enumerate(words[len(base.words) :], SENSE_COUNT + len(base.words)):
         if entry := base.entry(word):
-            for column, value in zip(columns, base.values(entry), strict=True):
-                column[row] = value
+            columns[0][row], columns[1][row], columns[2][row] = base.values(entry)
     return columns

@@ -30,7 +30,7 @@ def assemble_lexicon(
     """
     known = np.ones(len(emotions), dtype=bool) if known is None else known
     counts = np.zeros((len(emotions), len(ratings))) if counts is None else counts
-    (counted_rows,) = counts.any(axis=1).nonzero()
+    counted_rows = np.flatnonzero(counts.any(axis=1))
     # Rounding must not lose a faint sign.
     orientations = np.sign(orientations) * np.clip(np.abs(orientations), 1e-3, 1)
     arrays = {

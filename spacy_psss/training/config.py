@@ -32,7 +32,7 @@ class Trained:
 
 
 Model = Callable[["Corpus", Lexicon], Trained]
-"""What a function of `registry.models` returns. Its second argument is the lexicon to start from."""
+"""What a function of `registry.models` returns. The lexicon is the one to start from."""
 
 
 def read_config(config: str | os.PathLike[str]) -> dict[str, Any]:

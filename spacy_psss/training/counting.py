@@ -16,12 +16,11 @@ from ..inventory import NAME, SENSE_COUNT
 from ..lexicon import load
 from ..reading.scales import Scale, check_same_scale
 from ..storage import DATA
-from ..tokens import LOWER_CASE
+from ..tokens import LOWER_CASE, with_large_cache
 from .corpus import Corpus, Shard
 from .counts import FINGERPRINT_RANGE, CountTable, merge, merge_stream, sum_cells
 
 PRIOR = DATA / "prior"
-TOKENIZER_CACHE = 300_000
 MOST_STRINGS = 250_000
 """A tokenizer keeps every string that it has seen, so it is replaced past this many."""
 FULL_EMPHASIS = 100
@@ -101,9 +100,7 @@ def _may_be_jargon(word: str) -> bool:
 
 @cache
 def _blank_english() -> Language:
-    nlp = spacy.blank("en")
-    nlp.tokenizer.max_cache_size = TOKENIZER_CACHE
-    return nlp
+    return with_large_cache(spacy.blank("en"))
 
 
 @cache

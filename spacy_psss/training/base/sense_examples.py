@@ -61,7 +61,8 @@ def read_examples(sentences: Iterable[list[Word]], chooser: SenseChooser) -> Exa
         tokens = nlp.tokenizer(text.replace("_", " ") + " ")
         return [(token.text, bool(token.whitespace_)) for token in tokens]
 
-    docs, labels = [], []
+    docs: list[Doc] = []
+    labels = []
     for sentence in sentences:
         pieces: list[tuple[str, bool]] = []
         tags = []

@@ -57,8 +57,8 @@ def shared_features(
     projection = principal_components(np.vstack([of_words, of_senses[::4]]), SHARED_DIMENSIONS)
     classes = np.exp(_class_priors(compiled)[:CONTEXT_WORDS])
     classes = np.concatenate([np.eye(PARTS_OF_SPEECH, WORD_CLASSES), classes])[:, :-1]
-    categories = np.unique([synset.category for synset in synsets], return_inverse=True)[1]
-    categories = np.eye(categories.max() + 1, dtype=np.float32)[categories]
+    files = np.unique([synset.category for synset in synsets], return_inverse=True)[1]
+    categories = np.eye(files.max() + 1, dtype=np.float32)[files]
     return (
         np.hstack([of_words @ projection, 0.5 * classes]).astype(np.float32),
         np.hstack([1.5 * of_senses @ projection, 0.5 * categories]).astype(np.float32),
