@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from .context import ContextRules, Effects
+from .context import ContextRules
 from .domains import check_domains, domain_preference
 from .emotions import SCALE, to_thousandths
+from .grammar import DEGREES
 from .inventory import NO_SENSE
 from .lexicon import Lexicon, Values
 from .overrides import Overrides
+from .passage import Passage
 from .records import record_type
 from .senses import load_chooser
 from .tokens import CACHE_SIZE, Tokens
@@ -22,6 +24,7 @@ DENIED_PRAISE, DENIED_BLAME = -0.75, -0.35
 STRONGEST_DENIED = 0.55
 """Denying a stronger word says no more: "not superb" is no worse than "not good"."""
 COMPLAINT = -0.4
+EFFECT_FIELDS = ("orientation", "gain", "negator", "adverb")
 
 
 class Batch(NamedTuple):
@@ -67,8 +70,7 @@ class Annotator:
         if self._overrides:
             for position, values in self._overrides.find(tokens, choice.senses).items():
                 records[position], is_scorable[position] = self._record(values), True
-        effects = self._rules(tokens.forms, choice, records["orientation"] / SCALE)
-        self._apply(effects, records)
+        self._apply(self._rules(tokens.forms, choice, records["orientation"] / SCALE), records)
         records["start"], records["word"] = tokens.offsets, tokens.orths
         records["sense"], records["word_class"] = choice.senses, choice.classes
         return Batch(tokens, records)
@@ -88,36 +90,44 @@ class Annotator:
         record["emotions"] = to_thousandths(values.emotions)
         return record
 
-    def _apply(self, effects: Effects, records: np.ndarray) -> None:
-        orientations, gains = records["orientation"], records["gain"]
-        negators, adverbs, complaints = effects.negators, effects.adverbs, set(effects.complaints)
-        changed = [*negators.keys() | adverbs.keys() | complaints]
+    def _apply(self, text: Passage, records: np.ndarray) -> None:
+        negators, adverbs, words = text.negators, text.adverbs, text.words
+        changed = [*negators.keys() | adverbs.keys() | text.complaints]
         if changed:
-            before = (orientations[changed] / SCALE).tolist()
-            after = [
-                _in_context(own, effects.degrees.get(i, 1.0), i in negators, i in complaints)
-                for i, own in zip(changed, before, strict=True)
+            effects = [
+                (
+                    *_in_context(
+                        text.orientations[i],
+                        DEGREES[words[adverbs[i]]] if i in adverbs else 1.0,
+                        i in negators,
+                        i in text.complaints,
+                    ),
+                    negators.get(i, i) - i,
+                    adverbs.get(i, i) - i,
+                )
+                for i in changed
             ]
-            orientations[changed], gains[changed] = to_thousandths(np.array(after)).T
-            records["negator"][changed] = [negators.get(i, i) - i for i in changed]
-            records["adverb"][changed] = [adverbs.get(i, i) - i for i in changed]
-        if effects.spent:
-            records[effects.spent] = self._templates[-1]
-        records["emphasis"] = effects.emphasis * 100
+            positions = np.array(changed)
+            for name, values in zip(EFFECT_FIELDS, np.array(effects).T, strict=True):
+                records[name][positions] = values
+        if text.spent:
+            records[text.spent] = self._templates[-1]
+        records["emphasis"] = text.emphasis
 
 
+@lru_cache(maxsize=2**14)
 def _in_context(
     orientation: float, degree: float, is_negated: bool, is_complaint: bool
-) -> tuple[float, float]:
-    """Return the orientation, and what the emotions are multiplied by (below 0: turned round)."""
+) -> tuple[int, int]:
+    """The record's orientation and gain, in thousandths."""
     strength = abs(orientation)
     if is_negated:
         gain = DENIED_PRAISE if orientation > 0 else DENIED_BLAME
         gain *= STRONGEST_DENIED / max(strength, STRONGEST_DENIED)
         gain /= max(degree, 1) ** 0.5  # "not very good" is milder than "not good"
     elif is_complaint:
-        return COMPLAINT, -1.0 if orientation > 0 else 1.0
+        return round(COMPLAINT * SCALE), -SCALE if orientation > 0 else SCALE
     else:
         # Approaches 1 and never passes it, so "very good" stays below "very superb".
         gain = (1 - (1 - strength) ** degree) / strength if strength else degree
-    return orientation * gain, gain
+    return round(orientation * gain * SCALE), round(gain * SCALE)

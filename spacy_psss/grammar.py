@@ -109,6 +109,7 @@ NEGATING_PAIRS = {
     "far": "from",
     "anything": "but",
 }
+STOPPINGS = words("stops stopped quit quits ceased")
 # What follows these was wished for or imagined, and so says little of what is.
 WISHES = words(
     "if wish wished wishing hoped hoping wanted expecting expected supposed tries tried trying"

@@ -23,7 +23,7 @@ from .inventory import (
     load_glossary,
     load_inventory,
 )
-from .spelling import find_form, normalize, respellings
+from .spelling import find_form, misspellings, normalize, respellings
 from .storage import (
     DATA,
     PARTIAL_SUFFIX,
@@ -54,7 +54,6 @@ class Entry(NamedTuple):
     rows: np.ndarray
     shares: np.ndarray
     is_opposite: bool = False
-    is_derived: bool = False
 
 
 class Values(NamedTuple):
@@ -189,7 +188,10 @@ class Lexicon:
             if stem not in grammar.NEVER_SCORED and (
                 entry := self._word_entry(stem, stem_pos, depth + 1)
             ):
-                return entry._replace(is_opposite=entry.is_opposite != is_opposite, is_derived=True)
+                return entry._replace(is_opposite=entry.is_opposite != is_opposite)
+        for spelling in () if depth else misspellings(word):
+            if (form := inventory.form(spelling)) != NO_FORM and inventory.has_senses(form):
+                return self._known(*inventory.senses(form, pos))
         return None
 
     def _known(self, rows: np.ndarray, shares: np.ndarray) -> Entry | None:

@@ -41,7 +41,7 @@ TAG_EVIDENCE = {
         ("ADP", "AUX", "CCONJ", "CONJ", "DET", "PART", "PRON", "SCONJ"), {FUNCTION_WORD: 9}
     ),
 }
-NAME_EVIDENCE = (IMPOSSIBLE, -2.0, 5.0)
+NAME_EVIDENCE = (IMPOSSIBLE, -1.7, 5.0)
 """For a word with no telling capital, one that opens a sentence, and one inside a sentence."""
 CLASS_MARGIN = 1.0
 """Parts of speech this close to the best one are left for the senses' own scores to settle."""

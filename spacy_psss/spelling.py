@@ -28,6 +28,10 @@ BRITISH_TO_AMERICAN = {
     "lle": "le", "lli": "li", "ence": "ense", "ae": "e", "oe": "e",
 }  # fmt: skip
 SHORTEST_RESPELT = 6
+SHORTEST_MISSPELT, LONGEST_MISSPELT = 7, 20
+DOUBLED = re.compile(r"([a-z])\1")
+DOUBLABLE = re.compile(r"(?<=[aeiou])[cflmnprst](?=[aeiouy])")
+CONFUSIONS = [("ant", "ent"), ("ent", "ant"), ("ie", "ei"), ("ei", "ie"), ("able", "ible")]
 
 
 def normalize(text: str) -> str:
@@ -83,3 +87,14 @@ def stand_in(word: str) -> str:
     if not word[0].isalnum():
         return grammar.SYMBOL
     return grammar.NUMBER if word[0].isdigit() and word[-1].isdigit() else grammar.UNKNOWN
+
+
+def misspellings(word: str) -> Iterator[str]:
+    """What a long word may have been meant as: "beautifull", "dissapointing", "excellant"."""
+    if not SHORTEST_MISSPELT <= len(word) <= LONGEST_MISSPELT:
+        return
+    undoubled = [word[: m.start()] + word[m.start() + 1 :] for m in DOUBLED.finditer(word)]
+    yield from undoubled
+    for base in (word, *undoubled[:2]):
+        yield from (base[: m.end()] + base[m.start() :] for m in DOUBLABLE.finditer(base))
+    yield from (word.replace(wrong, right) for wrong, right in CONFUSIONS if wrong in word)

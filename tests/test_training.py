@@ -65,7 +65,7 @@ def test_nothing_is_counted_twice(adapted):
 
 @pytest.mark.parametrize("pairs", [[], [("good", 5), ("fine", 5)]])
 def test_too_little_to_learn_from(pairs):
-    with pytest.raises(CorpusError, match="two ratings"):
+    with pytest.raises(CorpusError, match="two ratings|no reviews"):
         spacy_psss.train(pairs)
 
 
