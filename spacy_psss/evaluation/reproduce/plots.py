@@ -8,7 +8,7 @@ from .studies import Study
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#7f7f7f")
 MARKERS = "os^D"
-PANEL_INCHES = (4.6, 3.1)
+PANEL_INCHES = (4.6, 3.3)
 DOTS_PER_INCH = 90
 
 
@@ -29,6 +29,8 @@ def draw(study: Study, path: Path) -> None:
         axes.set(xlabel=study.setting, ylabel=f"{panel} F1")
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e5e5e5")
-        if len(curves) > 1:
-            axes.legend(frameon=False, fontsize=9)
+    lines, labels = row[0].get_legend_handles_labels()
+    page.legend(
+        lines, labels, loc="outside lower center", ncols=len(labels), frameon=False, fontsize=8
+    )
     page.savefig(path, dpi=DOTS_PER_INCH)

@@ -10,6 +10,11 @@ from .settings import check_choice, check_number, check_synsets
 from .synsets import FEWEST_USES, Synsets, row_shares
 from .text import by_rating, divide
 
+ENOUGH_USES = 20
+"""A rarer column is left out: its confidence is high by chance."""
+REVIEWS_PER_USE = 100
+"""A small corpus cannot ask for as many."""
+
 
 @dataclass(frozen=True)
 class EnrichmentSettings:
@@ -46,7 +51,8 @@ class Enrichment:
         else:
             counts = text.rows_by_review
             spread = row_shares(text.rows_by_word if settings.columns == "senses" else synsets.own)
-        weights = (counts.sum(axis=1) >= FEWEST_USES) * 1.0
+        fewest = np.clip(len(stars) // REVIEWS_PER_USE, FEWEST_USES, ENOUGH_USES)
+        weights = (counts.sum(axis=1) >= fewest) * 1.0
         if settings.confidence:
             values = self._confidence(counts)
             weights *= values * (values >= settings.threshold)

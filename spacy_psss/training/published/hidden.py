@@ -19,7 +19,7 @@ AUTO_COUNTS = range(3, 13)
 HELD_OUT_SHARE = 0.2
 NEARLY_BEST = 0.01
 START_EVENNESS = 3.0
-BAND_WIDTH = 0.22
+BAND_WIDTH = 0.12
 """The standard deviation of a band of stars, as a share of the scale."""
 
 

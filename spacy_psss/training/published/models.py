@@ -88,7 +88,7 @@ def hidden_lexicon(synsets: Synsets, hidden: Hidden) -> Lexicon:
     lexicon = make_lexicon(
         synsets, hidden.vectors, trust_by_ratings(synsets), numbers, hidden.shares
     )
-    return name_emotions(lexicon, hidden)
+    return name_emotions(lexicon, hidden, synsets.text)
 
 
 def train_categories(text: Text, settings: CategorySettings) -> Trained:

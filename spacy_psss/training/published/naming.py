@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...inventory import load_glossary
 from ...lexicon import Lexicon
 from .hidden import Hidden
+from .text import NO_WORD, Text
 
 TOP_WORDS = 6
 NAME_CHOICES = 30
@@ -23,7 +23,7 @@ def sort_by_stars(hidden: Hidden, ratings: np.ndarray) -> Hidden:
     )
 
 
-def name_emotions(lexicon: Lexicon, hidden: Hidden) -> Lexicon:
+def name_emotions(lexicon: Lexicon, hidden: Hidden, text: Text) -> Lexicon:
     """Name each by its end of the scale and one of its top words: "low_awful"."""
     ratings = np.array(lexicon.ratings)
     means = hidden.profiles @ ratings
@@ -33,7 +33,7 @@ def name_emotions(lexicon: Lexicon, hidden: Hidden) -> Lexicon:
         side = "mid" if abs(leans[number]) < MIDDLE else "high" if leans[number] > 0 else "low"
         words = [word for word, _ in lexicon.top_words(old_name, NAME_CHOICES)]
         choices = sorted(
-            filter(str.isalpha, words), key=partial(_unfitness, lexicon, leans[number])
+            filter(str.isalpha, words), key=partial(_unfitness, lexicon, text, leans[number])
         )
         names = (f"{side}_{word}" for word in [*choices, number + 1])
         described[next(name for name in names if name not in described)] = {
@@ -52,7 +52,8 @@ def describe_emotions(lexicon: Lexicon) -> Iterator[str]:
         yield f"  {name:<24}{mean:5.1f}  {', '.join(emotion['top_words'])}"
 
 
-def _unfitness(lexicon: Lexicon, lean: float, word: str) -> tuple[bool, bool, int]:
+def _unfitness(lexicon: Lexicon, text: Text, lean: float, word: str) -> tuple[bool, bool, int]:
     """The best name leans the same way, is an adjective, and is common."""
     is_contrary = lean * (lexicon.orientation(word) or 0) < 0
-    return is_contrary, not lexicon.senses(word, pos="ADJ"), load_glossary().headwords.index(word)
+    uses = 0 if text.find(word) == NO_WORD else text.frequencies[text.find(word)]
+    return is_contrary, not lexicon.senses(word, pos="ADJ"), -uses
