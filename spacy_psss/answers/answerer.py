@@ -9,15 +9,15 @@ from spacy.tokens import Doc
 from ..annotator import Batch
 from ..inventory import ADJECTIVE
 from ..lexicon import Lexicon
-from .decision import decide, groundless, sense_names, weigh
+from .decision import decide, groundless
 from .exchanges import UNCERTAIN, Verdict, store_exchange
 from .meanings import Meanings, Side
 from .model import load_model
 from .paper import paper_answer
 from .pivots import Pivot, find_pivots
 from .reading import passages, read
+from .sites import Site, find_sites, given_site
 from .text import Text
-from .turns import Site, find_sites, given_site
 
 MOST_SITES = 512
 """Held at once, so that a Doc of nothing but questions needs little memory."""
@@ -53,11 +53,9 @@ class Answerer:
             return [self._by_paper(text, site) for site in sites]
         model = load_model()
         readings = read(text, sites, self._meanings, model.vocabulary)
-        grounds, evidence = map(list, zip(*map(weigh, readings), strict=True))
-        probabilities = model.probabilities(model.scores(text, readings), grounds, evidence)
         return [
-            groundless(reading, model.vocabulary) or decide(text, reading, ground, own)
-            for reading, ground, own in zip(readings, grounds, probabilities, strict=True)
+            groundless(text, reading, model) or decide(text, reading, own)
+            for reading, own in zip(readings, model.probabilities(text, readings), strict=True)
         ]
 
     def _by_paper(self, text: Text, site: Site) -> Verdict:
@@ -72,7 +70,8 @@ class Answerer:
             round(min(abs(similarity) / 2, 1), 3),
             f'The sentiment similarity of "{first.word}" and "{second.word}" is {similarity:+.2f}.',
             is_strong=abs(similarity) >= 1,
-            pivots=sense_names((sides[0].meaning.sense, sides[1].meaning.sense)),
+            asked_sense=sides[0].meaning.sense,
+            replied_sense=sides[1].meaning.sense,
         )
 
 

@@ -16,7 +16,8 @@ KINSHIP_POWER = 0.3
 CLEAR_FEELING = 0.35
 """An orientation of this size counts in full."""
 FAINTEST_AGREEMENT, FULLEST_AGREEMENT = 0.2, 2.0
-FAR_WEAKER = 0.5
+EXTREME, FAR_WEAKER = 0.7, 0.45
+"""Praise of the first intensity is not met by a word that is weaker by the second."""
 DENIED_OPPOSITE = 0.35
 """The intensity of "not bad"."""
 ROLE_WEIGHTS = {BACKGROUND: 0.15, MODIFIER: 0.8, PREDICATE: 1.0}
@@ -24,7 +25,9 @@ OTHER_CLASS_WEIGHT = 0.6
 BLAME_WEIGHT = 1.3
 """A reply that both praises and blames is mostly heard as blame."""
 HALF_WEIGHT_TOKENS = 30
-ASSENT = word_set("true right correct accurate fair possible likely realistic feasible okay valid")
+TRUTH, MERE_PRAISE_WEIGHT = word_set("true correct accurate"), 0.4
+"""To praise a claim hardly confirms it, while to scorn it does deny it."""
+ASSENT = TRUTH | word_set("right fair possible likely realistic feasible okay valid")
 """These ask for assent, whatever feeling a lexicon gives them."""
 
 
@@ -44,7 +47,7 @@ class Match(NamedTuple):
 def compare(
     text: Text, asked: Side, replied: Side, similarity: float, on_scale: float, distance: int
 ) -> Match | None:
-    """`on_scale` is the cosine of the words' scale vectors; `distance` is from the reply's start."""
+    """`on_scale` is the cosine of the scale vectors; `distance` is from the reply's start."""
     first, second = asked.meaning.orientation, replied.meaning.orientation
     if asked.pivot.word in ASSENT:
         first = max(first, CLEAR_FEELING)
@@ -64,13 +67,17 @@ def compare(
 
     pivot = replied.pivot
     strength = DENIED_OPPOSITE if pivot.is_negated else _intensity(text, replied)
-    gap = strength - _intensity(text, asked)
+    demanded = _intensity(text, asked)
+    gap = strength - demanded
     is_yes = (agreement > 0) != pivot.is_negated
-    falls_short = is_yes and gap < -FAR_WEAKER and relation != SAME_WORD and first > 0
+    is_far_weaker = first > 0 and demanded > EXTREME and gap < -FAR_WEAKER
+    falls_short = is_yes and is_far_weaker and relation != SAME_WORD
     weight = min(abs(agreement), FULLEST_AGREEMENT) * ROLE_WEIGHTS[pivot.role]
     weight *= 1 if pivot.word_class in (ADJECTIVE, asked.pivot.word_class) else OTHER_CLASS_WEIGHT
     weight *= BLAME_WEIGHT if second < -CLEAR_FEELING and not pivot.is_negated else 1
-    weight *= text.emphases[pivot.position] / 100
+    weight *= MERE_PRAISE_WEIGHT if asked.pivot.word in TRUTH and relation == ALIKE else 1
+    is_wished = pivot.is_negated and not text.negators[pivot.position]
+    weight *= 1 if is_wished else text.emphases[pivot.position] / 100
     weight *= HALF_WEIGHT_TOKENS / (HALF_WEIGHT_TOKENS + distance)
     vote = weight if (is_yes and not falls_short) != asked.pivot.is_negated else -weight
     return Match(asked.pivot, pivot, senses, relation, gap, falls_short, vote)

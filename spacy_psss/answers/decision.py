@@ -1,25 +1,28 @@
-"""Who decides an exchange, and with what confidence and reason."""
+"""The verdict on an exchange, with its confidence and reason."""
 
-from ..inventory import ADJECTIVE, NO_SENSE, load_glossary
+from .. import grammar
 from .comparison import ALIKE, OPPOSITE_SIDE, SAME_SIDE, SAME_WORD, UNLIKE, Match
 from .exchanges import NO, UNCERTAIN, YES, Verdict
-from .inputs import FULLEST_VOTE
-from .pivots import describes
-from .questions import MARKS, OPEN, is_suggestion
-from .reading import Reading
-from .replies import states_condition
+from .model import AnswerModel
+from .pivots import FEELING
+from .questions import MARKS, OPEN, rules_out_yes
+from .reading import MODEL, PIVOTS, STATEMENT, Reading
+from .replies import CONDITION_WORDS, states_condition
 from .text import Text
-from .vocabulary import Vocabulary
 
-STATEMENT, PIVOTS, HEDGE, MODEL = GROUNDS = range(4)
-TELLING_VOTE, DECISIVE_VOTE = 0.25, 1.2
-"""The first is enough where the question asks what something is like."""
-DECISIVE_SHARE = 0.3
-"""Of all the votes cast, either way."""
 STRONG = 0.9
 """The model's yes or no is strong from this probability on."""
-AS_STRONG = -0.05
+AS_STRONG, STRONG_VOTE = -0.05, 0.6
+"""A pivot is strong from this gap in intensity on, if it also bears on the question."""
 GROUNDLESS = 0.5
+"""The confidence where there was nothing to judge."""
+SAME_TOPIC = 0.33
+STATES_FACT = grammar.words("is are was were has have")
+POINTS_BACK = (
+    grammar.PRONOUNS | grammar.NEGATORS | grammar.DEGREES.keys() | CONDITION_WORDS
+    | grammar.words("my your our his her their that this those these there here let all")
+    | grammar.words("only would depends")
+)  # fmt: skip
 RELATIONS = {
     SAME_WORD: "repeats",
     SAME_SIDE: "is on the same side of a scale as",
@@ -29,39 +32,23 @@ RELATIONS = {
 }
 
 
-def weigh(reading: Reading) -> tuple[int, float]:
-    """Return who decides, and the rules' evidence for yes, from -1 to 1."""
-    statement, vote = reading.statement, reading.vote
-    if statement and statement.answer != UNCERTAIN:
-        return STATEMENT, 1.0 if statement.answer == YES else -1.0
-    evidence = max(-1, min(vote / FULLEST_VOTE, 1))
-    if abs(vote) >= max(TELLING_VOTE, DECISIVE_SHARE * sum(abs(m.vote) for m in reading.matches)):
-        asked = reading.matches[0].asked
-        is_decisive = abs(vote) >= DECISIVE_VOTE and asked.word_class == ADJECTIVE
-        if is_decisive or describes(reading.question, asked):
-            return PIVOTS, evidence
-    return HEDGE if statement else MODEL, evidence
-
-
-def groundless(reading: Reading, vocabulary: Vocabulary) -> Verdict | None:
+def groundless(text: Text, reading: Reading, model: AnswerModel) -> Verdict | None:
     """The verdict on an exchange that leaves nothing to decide."""
-    question, reply = reading.question.words, reading.reply.words
+    question = reading.question.words
     if not question:
         reason = "There is no question."
-    elif reading.site.question.kind == OPEN and not is_suggestion(question):
+    elif reading.site.question.kind == OPEN and rules_out_yes(question):
         reason = "The question does not ask for a yes or a no."
-    elif reading.statement or reading.matches:
-        return None
-    elif not any(word in vocabulary.rows and word not in MARKS for word in reply):
-        reason = "The reply has no word that bears on the question."
+    elif reading.ground == MODEL and _is_beside_the_point(text, reading, model):
+        reason = "Nothing in the reply bears on the question."
     else:
         return None
     return Verdict(UNCERTAIN, GROUNDLESS, reason)
 
 
-def decide(text: Text, reading: Reading, ground: int, probabilities: list[float]) -> Verdict:
+def decide(text: Text, reading: Reading, probabilities: list[float]) -> Verdict:
     plain, no, conditional, uncertain = probabilities
-    statement = reading.statement
+    statement, ground = reading.statement, reading.ground
     if statement and (ground == STATEMENT or statement.is_strong):
         answer = statement.answer
     elif ground == PIVOTS:
@@ -69,10 +56,10 @@ def decide(text: Text, reading: Reading, ground: int, probabilities: list[float]
     else:
         best = max(probabilities)
         answer = UNCERTAIN if best == uncertain else NO if best == no else YES
-    is_conditional = answer == YES and conditional > plain and ground != STATEMENT
+    is_conditional = answer == YES and conditional > plain
     confidence = {YES: max(plain, conditional), NO: no, UNCERTAIN: uncertain}[answer]
     if answer == YES and ground in (STATEMENT, PIVOTS):
-        is_conditional |= states_condition(reading.reply.words)
+        is_conditional = states_condition(reading.reply.words)
         confidence = plain + conditional
     if statement and answer == statement.answer:
         start = reading.reply.start
@@ -85,6 +72,7 @@ def decide(text: Text, reading: Reading, ground: int, probabilities: list[float]
     if match and ground == PIVOTS:
         is_strong = match.gap >= AS_STRONG or (answer == NO and not match.falls_short)
         is_strong &= not match.replied.is_negated or match.relation == SAME_WORD
+        is_strong &= abs(match.vote) >= STRONG_VOTE
         reason = _explain(match)
     else:
         is_strong = confidence >= STRONG
@@ -99,19 +87,16 @@ def decide(text: Text, reading: Reading, ground: int, probabilities: list[float]
         f"{reason[0].upper()}{reason[1:]}{', on a condition' * is_conditional}.",
         is_strong and not is_conditional,
         is_conditional,
-        sense_names(match.senses) if match else "",
+        *(match.senses if match else ()),
     )
-
-
-def sense_names(senses: tuple[int, int]) -> str:
-    return " ".join(load_glossary().names[sense] for sense in senses if sense != NO_SENSE)
 
 
 def _explain(match: Match) -> str:
     asked, replied = match.asked, match.replied
     target = f'"{"not " * asked.is_negated}{asked.word}"'
     if match.falls_short:
-        return f'the reply\'s "{"not " * replied.is_negated}{replied.word}" falls far short of {target}'
+        said = "not " * replied.is_negated + replied.word
+        return f'the reply\'s "{said}" falls far short of {target}'
     relation = RELATIONS[match.relation]
     if asked.is_negated:
         target = f'"{asked.word}", which the question denies'
@@ -120,3 +105,21 @@ def _explain(match: Match) -> str:
     if match.relation == SAME_WORD:
         return f"the reply denies {target}"
     return f'the reply denies "{replied.word}", which {relation} {target}'
+
+
+def _is_beside_the_point(text: Text, reading: Reading, model: AnswerModel) -> bool:
+    """No known word, or a bare fact: no person, denial or feeling, and another topic."""
+    start, words = reading.reply
+    if not POINTS_BACK.isdisjoint(words):
+        return False
+    if not any(word in model.vocabulary.rows and word not in MARKS for word in words):
+        return True
+    if STATES_FACT.isdisjoint(words[1:]) and words[0] != "the":
+        return False
+    if max(map(abs, text.orientations[start : start + len(words)])) >= FEELING:
+        return False
+    topics = [
+        [w for w in part if w not in grammar.NEVER_SCORED]
+        for part in (reading.question.words, words)
+    ]
+    return all(topics) and model.closeness(*topics) < SAME_TOPIC

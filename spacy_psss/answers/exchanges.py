@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
+from ..inventory import NO_SENSE, load_glossary
 from ..records import discard, make_key, stored
 
 KIND = "exchange"
@@ -21,14 +22,15 @@ class Verdict(NamedTuple):
     reason: str
     is_strong: bool = False
     is_conditional: bool = False
-    pivots: str = ""
-    """Sense names, with spaces between: a list would not survive every way of saving a Doc."""
+    asked_sense: int = NO_SENSE
+    replied_sense: int = NO_SENSE
 
 
 def as_exchange(
     question: str, reply: str, question_start: int, reply_start: int, verdict: Verdict
 ) -> dict[str, Any]:
     strength = "strong" if verdict.is_strong else "weak"
+    senses = verdict.asked_sense, verdict.replied_sense
     return {
         "question": question,
         "reply": reply,
@@ -40,7 +42,7 @@ def as_exchange(
         "strength": None if verdict.answer == UNCERTAIN else strength,
         "conditional": verdict.is_conditional,
         "confidence": verdict.confidence,
-        "pivots": verdict.pivots.split(),
+        "pivots": [load_glossary().names[sense] for sense in senses if sense != NO_SENSE],
         "reason": verdict.reason,
     }
 

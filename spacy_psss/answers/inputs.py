@@ -1,5 +1,6 @@
 """Exchanges as the arrays that the model reads: question, separator, reply, then padding."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,15 +11,18 @@ from ..inventory import NO_SENSE, load_inventory
 from .comparison import ALIKE
 from .questions import BLANKS, HESITATIONS
 from .reading import Reading
-from .text import Passage, Text
+from .text import Text
 from .vocabulary import PADDING, SEPARATOR, UNKNOWN, Vocabulary
 
-LENGTHS = (16, 32)
-"""An exchange is padded by its own length alone, so no sum depends on the rest of its batch."""
-QUESTION_HEAD, QUESTION_TAIL = 4, 9
+LENGTH = 24
+"""Every exchange is cut or padded to this, so no sum depends on the rest of its batch."""
+QUESTION_HEAD, QUESTION_TAIL = 3, 7
 SKIPPED = BLANKS | HESITATIONS | word_set('" * _ , --')
-FULLEST_VOTE = 2.0
-TOKEN_SIGNALS = ("repeated", "opposed", "positive", "negative", "negated", "asks", "has sense")
+PLACES, ONES = np.arange(LENGTH), np.ones(LENGTH, dtype=np.float32)
+TOKEN_SIGNALS = (
+    "repeated", "opposed", "orientation", "strength", "negated", "has sense",
+    "in question", "in reply",
+)  # fmt: skip
 EXCHANGE_SIGNALS = ("vote by scale", "vote by feeling", "has vote")
 
 NGRAM_BITS = 17
@@ -34,15 +38,15 @@ NGRAM_PARTS = np.array([
     [0, 0, 0, 0, 0, 0, 1, 0, 0],
     [0, 0, 0, 0, 0, 0, 0, 1, 0],
     [0, 0, 0, 0, 0, 0, 0, 0, 1],
-], dtype=np.uint32)  # fmt: skip
-# Odd numbers with no pattern, one for each entry. The hash is the top bits of the wrapped sum.
+])  # fmt: skip
+# Odd numbers with no pattern, one for each entry. The hash is some high bits of the sum.
 NGRAM_HASHES = NGRAM_PARTS * np.array(
-    [pow(0x9E3779B1, i + 1, 2**32) for i in range(NGRAM_PARTS.size)], dtype=np.uint32
+    [pow(0x9E3779B1, i + 1, 2**32) for i in range(NGRAM_PARTS.size)], dtype=float
 ).reshape(NGRAM_PARTS.shape)
 
 
 class Line(NamedTuple):
-    """One exchange, unpadded."""
+    """One exchange."""
 
     rows: list[int]
     positions: list[int]
@@ -54,8 +58,6 @@ class Inputs(NamedTuple):
     """Arrays of numpy, or in training of torch, by exchange and then by token."""
 
     rows: Any
-    in_question: Any
-    in_reply: Any
     token_signals: Any
     signals: Any
     ngrams: Any
@@ -63,72 +65,63 @@ class Inputs(NamedTuple):
 
 
 def line_up(reading: Reading, vocabulary: Vocabulary) -> Line:
-    asked, replied = _kept(reading.question, vocabulary), _kept(reading.reply, vocabulary)
+    question, reply, row = reading.question, reading.reply, vocabulary.rows.get
+    asked = _kept(question.words)
     del asked[QUESTION_HEAD:-QUESTION_TAIL]
-    positions, rows = zip(*[*asked, (0, SEPARATOR), *replied][: LENGTHS[-1]], strict=True)
-    match = reading.leading_match(reading.vote) if reading.vote else None
-    vote = max(-1, min(reading.vote / FULLEST_VOTE, 1))
+    replied = _kept(reply.words[:LENGTH])[: LENGTH - 1 - len(asked)]
+    padding = [PADDING] * (LENGTH - 1 - len(asked) - len(replied))
+    rows = [row(question.words[i], UNKNOWN) for i in asked] + [SEPARATOR]
+    rows += [row(reply.words[i], UNKNOWN) for i in replied] + padding
+    # Position 0 is an edge, which has no values.
+    positions = [question.start + i for i in asked] + [0] + [reply.start + i for i in replied]
+    match, vote = reading.leading_match(reading.vote), reading.evidence
     signals = (0, 0, 0) if not match else (vote, 0, 1) if match.relation < ALIKE else (0, vote, 1)
-    return Line(list(rows), list(positions), len(asked), signals)
+    return Line(rows, positions + padding, len(asked), signals)
 
 
-def encode(text: Text, lines: list[Line], length: int) -> Inputs:
-    padding = [PADDING] * length
-    rows, positions = np.array(
-        [[line.rows + padding[len(line.rows) :] for line in lines],
-         [line.positions + padding[len(line.rows) :] for line in lines]]
-    )  # fmt: skip
-    separators = np.array([[line.separator] for line in lines])
-    places = np.arange(length)
-    in_question, in_reply = places < separators, (places > separators) & (rows != PADDING)
-    faces = in_question[:, :, None] & in_reply[:, None, :]
-
-    records = text.records
-    senses = records["sense"][positions]
+def encode(text: Text, lines: list[Line]) -> Inputs:
+    rows, positions, separators, signals = map(np.array, zip(*lines, strict=True))
+    places = PLACES - separators[:, None]
+    in_question, in_reply = places < 0, (places > 0) & (rows != PADDING)
+    records = text.records.take(positions)
+    senses = records["sense"]
     has_sense = senses != NO_SENSE
-    identities = np.where(has_sense, senses, -2 - rows).astype(np.int32)
+    identities = np.where(has_sense, senses, -2 - rows)
     antonyms = np.where(has_sense, load_inventory().antonyms[senses], NO_SENSE)
-    repeats = faces & (identities[:, :, None] == identities[:, None, :])
-    opposes = antonyms[:, :, None] == identities[:, None, :]
-    opposes = faces & (opposes | opposes.swapaxes(1, 2))
-    is_repeated = repeats.any(axis=1) | repeats.any(axis=2)
-    orientations = records["orientation"][positions] * (2 / SCALE)
+    # Each token's sense, and its antonym, against the senses on the other side.
+    links = np.array([identities, antonyms])[..., None] == identities[:, None, :]
+    faces = in_question[:, :, None] & in_reply[:, None, :]
+    faces |= faces.swapaxes(1, 2)
+    links = ((links | links.swapaxes(2, 3)) & faces).astype(np.float32) @ ONES > 0
+    orientations = records["orientation"] * (2 / SCALE)
     token_signals = np.array(
-        [
-            is_repeated, opposes.any(axis=1) | opposes.any(axis=2), np.maximum(orientations, 0),
-            np.maximum(-orientations, 0), records["negator"][positions] != 0, in_question, has_sense,
-        ],
+        [*links, orientations, np.abs(orientations), records["negator"] != 0, has_sense,
+         in_question, in_reply],
         dtype=np.float32,
-    ).transpose(1, 2, 0).copy()  # fmt: skip
+    ).transpose(1, 2, 0)  # fmt: skip
     return Inputs(
         rows,
-        in_question[..., None].astype(np.float32),
-        in_reply[..., None].astype(np.float32),
-        token_signals,
-        np.array([[line.signals] for line in lines], dtype=np.float32),
-        _ngrams(rows, is_repeated & has_sense, in_reply, lines),
+        token_signals.copy(),
+        signals.astype(np.float32)[:, None],
+        _ngrams(rows, links[0] & has_sense, in_reply, separators),
     )
 
 
-def _kept(passage: Passage, vocabulary: Vocabulary) -> list[tuple[int, int]]:
-    """Each word's position and row. "I, uh, I teach" is read as "I teach"."""
-    rows, kept, previous = vocabulary.rows, [], ""
-    for position, word in enumerate(passage.words, passage.start):
-        if word != previous and word not in SKIPPED:
-            kept.append((position, rows.get(word, UNKNOWN)))
-            previous = word
-    return kept
+def _kept(words: list[str]) -> list[int]:
+    """The places of the words that count: "I, uh, I teach" is read as "I teach"."""
+    if SKIPPED.isdisjoint(words):
+        return list(range(len(words)))
+    spoken = [i for i, word in enumerate(words) if word not in SKIPPED]
+    return spoken[:1] + [i for before, i in pairwise(spoken) if words[i] != words[before]]
 
 
 def _ngrams(
-    rows: np.ndarray, is_repeated: np.ndarray, in_reply: np.ndarray, lines: list[Line]
+    rows: np.ndarray, is_repeated: np.ndarray, in_reply: np.ndarray, separators: np.ndarray
 ) -> np.ndarray:
-    parts = np.zeros((*rows.shape, len(NGRAM_PARTS)), dtype=np.uint32)
-    own = rows * in_reply
-    for first, words in ((0, own), (3, np.where(is_repeated, SEPARATOR, own) * in_reply)):
-        parts[:, :, first] = words
-        parts[:, 1:, first + 1] = words[:, :-1]
-        parts[:, 2:, first + 2] = words[:, :-2]
-    parts[:, :, 6:9] = rows[:, None, :3]
-    parts[:, :, 9] = [[line.rows[line.separator - 1]] for line in lines]
-    return (parts @ NGRAM_HASHES >> (32 - NGRAM_BITS)) * in_reply[..., None]
+    parts = np.zeros((len(NGRAM_PARTS), *rows.shape))
+    words = np.array([rows, np.where(is_repeated, SEPARATOR, rows)]) * in_reply
+    parts[0:6:3], parts[1:6:3, :, 1:], parts[2:6:3, :, 2:] = words, words[..., :-1], words[..., :-2]
+    parts[6:9] = rows.T[:3, :, None]
+    parts[9] = rows[np.arange(len(rows)), separators - 1, None]
+    hashes = (parts.transpose(1, 2, 0) @ NGRAM_HASHES).astype(np.int64)  # exact: under 2**53
+    return ((hashes >> 15 & 2**NGRAM_BITS - 1) * in_reply[..., None]).reshape(len(rows), -1)

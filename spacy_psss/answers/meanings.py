@@ -52,22 +52,25 @@ class Meanings:
         position = pivot.position
         sense, orientation = text.senses[position], text.own_orientation(position) / SCALE
         is_same_class = pivot.word_class == text.classes[position]
-        if sense == NO_SENSE:
+        if sense == NO_SENSE and is_same_class:
             return Meaning(sense, orientation, abs(orientation), {}, False)
         meaning = self._listed(
             text.forms[position], pivot.word_class, sense if is_same_class else NO_SENSE
         )
-        if abs(orientation - self._orientations[sense] / SCALE) < ROUNDING:
+        if text.is_complaint(position):
+            return meaning._replace(orientation=orientation)
+        listed = self._orientations[sense] / SCALE if text.is_scored[position] else 0
+        if abs(orientation - listed) < ROUNDING:
             return meaning
-        return meaning._replace(
-            orientation=orientation, intensity=abs(orientation), is_listed=False
-        )
+        return Meaning(sense, orientation, abs(orientation), {}, False)
 
     def similarities(self, text: Text, pivots: list[Side]) -> list[float]:
         """The papers' SS of the first and second pivot, of the third and fourth, and so on."""
         arrays = self._arrays
         table = arrays.get("vectors", arrays["emotions"])
-        senses = np.array([meaning.sense for _, meaning in pivots])
+        senses = np.array(
+            [meaning.sense if meaning.is_listed else NO_SENSE for _, meaning in pivots]
+        )
         antonyms = load_inventory().antonyms[senses]
         vectors = table[np.array([senses, antonyms])].astype(float)
         for i, (pivot, meaning) in enumerate(pivots):

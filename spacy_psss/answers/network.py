@@ -36,13 +36,15 @@ def forward(
     """
 
     def layer(name: str, *parts: Any) -> Any:
-        return xp.concatenate(parts, -1) @ weights[name] + weights[f"{name}_bias"]
+        sums = xp.concatenate(parts, -1) @ weights[name]
+        sums += weights[f"{name}_bias"]
+        return sums
 
     def rectified(name: str, *parts: Any) -> Any:
         return xp.maximum(layer(name, *parts), zero)
 
-    before, after, earlier, zero = (xp.asarray(each) for each in _constants(vectors.shape[1]))
-    question, reply = inputs.in_question, inputs.in_reply
+    before, after, earlier, zero = _constants(xp, vectors.shape[1])
+    question, reply = inputs.token_signals[..., -2:-1], inputs.token_signals[..., -1:]
     faces = question * reply.swapaxes(1, 2)
     faces = faces + faces.swapaxes(1, 2)
     is_token = question + reply
@@ -63,8 +65,9 @@ def forward(
 
 
 @cache
-def _constants(length: int) -> list[np.ndarray]:
+def _constants(xp: Any, length: int) -> list[Any]:
     """Matrices that fetch the token before, the one after and a fading sum of earlier ones; 0."""
     distances = np.subtract.outer(np.arange(length), np.arange(length))
     earlier = (distances > 0) * MEMORY_DECAY ** np.abs(distances) * (1 - MEMORY_DECAY) * 2
-    return [np.array(each, np.float32) for each in (distances == 1, distances == -1, earlier, 0)]
+    values = (distances == 1, distances == -1, earlier, 0)
+    return [xp.asarray(np.array(each, np.float32)) for each in values]

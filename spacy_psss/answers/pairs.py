@@ -29,7 +29,7 @@ def answer_pairs(
 def paired_docs(
     nlp: Language, skipped: list[str], pairs: Iterable[tuple[str, str]]
 ) -> Iterator[tuple[list[Doc], list[int]]]:
-    """Batches of Docs as the component would get them, and the character that ends each question."""
+    """Batches of Docs as the component would get them, and where each one's question ends."""
     for_text, for_length = tee((_asked(q), r[:MOST_CHARACTERS]) for q, r in pairs)
     texts = (f"{question} {reply}" for question, reply in for_text)
     for docs in batches(nlp.pipe(texts, disable=skipped, batch_size=BATCH_PAIRS), BATCH_PAIRS):

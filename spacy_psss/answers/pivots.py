@@ -19,7 +19,7 @@ NO_QUALITY = word_set(
     "other last next first second own many much more most few several such only whole very "
     "particular entire former latter able due else all any some going kind sort a like "
     "one two three four five six seven eight nine ten twenty hundred thousand million third "
-    "looking wanting trying getting"
+    "looking wanting trying getting made based supposed called meant"
 )
 POSSESSIVES = word_set("my your its our their")
 DEFINITE = POSSESSIVES | word_set("the this that these those his her")
@@ -30,8 +30,10 @@ LINKING = grammar.BE | word_set(
 )
 PLAIN_SUBJECTS = grammar.SUBJECTS | word_set("it that this you")
 BEFORE_ADJECTIVE = grammar.DEGREES.keys() | HESITATIONS | word_set(", - and just not n't")
-AFTER_PREDICATE = MARKS | (grammar.PREPOSITIONS - {"up", "out", "off"}) | word_set("and but that")
 NOT_HEADS = word_set("today tonight yesterday tomorrow now right overall enough though sir")
+AFTER_PREDICATE = (
+    MARKS | NOT_HEADS | (grammar.PREPOSITIONS - {"up", "out", "off"}) | word_set("and but that")
+)
 ATTITUDES = word_set(
     "like likes liked love loves loved enjoy enjoys enjoyed adore adores adored hate hates hated "
     "dislike dislikes disliked detest detests detested loathe loathes loathed despise despises "
@@ -40,6 +42,7 @@ ATTITUDES = word_set(
 ASIDES = word_set("honest fair frank clear truthful")
 BEFORE_TOPIC = grammar.PREPOSITIONS | ATTITUDES | word_set("want wanted prefer need mind avoid eat")
 """In "Do you like spicy food?", the adjective only names the topic."""
+BEFORE_ASIDE = CONDITIONS | word_set("to that who which")
 REPORTING = grammar.OPINION_VERBS | word_set("saying mean true")
 
 
@@ -54,27 +57,30 @@ class Pivot(NamedTuple):
 def find_pivots(text: Text, passage: Passage, *, is_question: bool = False) -> list[Pivot]:
     start, words = passage
     end, sizes = start + len(words), load_inventory().sizes.data
-    classes, pivots = text.classes[start:end].tolist(), []
-    for i, is_scored in enumerate(text.is_scored[start:end].tolist()):
-        if not is_scored:
-            continue
+    classes, forms = text.classes[start:end].tolist(), text.forms[start:end].tolist()
+    is_scored, pivots = text.is_scored[start:end].tolist(), []
+    for i in [i for i, word in enumerate(words) if is_scored[i] or word == "same"]:
         word, word_class, position = words[i], classes[i], start + i
-        can_be_adjective = sizes[text.forms[position] * PARTS_OF_SPEECH + ADJECTIVE]
         if word in ATTITUDES and word_class != ADJECTIVE:
             role = PREDICATE if word_class == VERB else BACKGROUND
-        elif word_class == ADJECTIVE or (can_be_adjective and _stands_as_predicate(words, i)):
-            if _is_no_quality(words, classes, i):
+        elif word_class == ADJECTIVE or (
+            sizes[forms[i] * PARTS_OF_SPEECH + ADJECTIVE] and _stands_as_predicate(words, i)
+        ):
+            after = text.phrase_end(position) - start
+            if after == i + 1 and _is_no_quality(words, classes, i):
                 continue
-            word_class, role = ADJECTIVE, _adjective_role(words, classes, i)
+            word_class, role = ADJECTIVE, _adjective_role(words, classes, i, after)
         elif abs(text.own_orientation(position)) >= FEELING:
             role = _other_role(words, classes, i)
         else:
             continue
+        if (phrase_end := text.phrase_end(position)) > position + 1:
+            word = " ".join(text.as_typed(position, phrase_end).lower().split())
         negator = text.negators[position]
-        # "Isn't it good?" asks whether it is good; "Do you think it isn't good?" does not.
-        is_negated = bool(negator) and not (
-            is_question and REPORTING.isdisjoint(words[: max(i + negator, 0)])
-        )
+        if is_question:  # "Isn't it good?" asks whether it is; "Do you think it isn't?" does not.
+            is_negated = bool(negator) and not REPORTING.isdisjoint(words[: max(i + negator, 0)])
+        else:
+            is_negated = bool(negator) != ("wish" in words[max(i - LONGEST_PHRASE, 0) : i])
         pivots.append(Pivot(position, word, word_class, role, is_negated))
         if len(pivots) == MOST_PIVOTS:
             break
@@ -86,8 +92,12 @@ def question_pivots(text: Text, question: Passage) -> list[Pivot]:
     start, words = question
     pivots = [pivot for pivot in find_pivots(text, question, is_question=True) if pivot.role]
     if len(pivots) > 1:
-        aside = next((i for i, word in enumerate(words) if word in CONDITIONS and i), len(words))
-        pivots.sort(key=lambda p: (p.position > start + aside, -p.role, p.word_class != ADJECTIVE))
+        first = pivots[0].position - start
+        if words[first + 1 : first + 3] == ["to", "say"] or words[first - 1] == "being":
+            return pivots[1:MOST_ASKED] + pivots[:1]
+        asides = (i for i, word in enumerate(words) if i > first and word in BEFORE_ASIDE)
+        aside = start + next(asides, len(words))
+        pivots.sort(key=lambda p: (p.position > aside, -p.role, p.word_class != ADJECTIVE))
     return pivots[:MOST_ASKED]
 
 
@@ -111,7 +121,7 @@ def _stands_as_predicate(words: list[str], i: int) -> bool:
     before = words[i - 1]
     if before in PLAIN_SUBJECTS or before in ("not", "n't") or before in grammar.DEGREES:
         return not LINKING.isdisjoint(words[max(i - 3, 0) : i])
-    return before in LINKING
+    return before in LINKING or words[i] == "same"
 
 
 def _is_no_quality(words: list[str], classes: list[int], i: int) -> bool:
@@ -125,8 +135,8 @@ def _is_no_quality(words: list[str], classes: list[int], i: int) -> bool:
     return words[i] in NO_QUALITY and (words[i] != "kind" or words[i + 1 : i + 2] == ["of"])
 
 
-def _adjective_role(words: list[str], classes: list[int], i: int) -> int:
-    head, last = i + 1, min(len(words) - 1, i + LONGEST_PHRASE)
+def _adjective_role(words: list[str], classes: list[int], i: int, after: int) -> int:
+    head, last = after, min(len(words) - 1, after + LONGEST_PHRASE)
     while head < last and (classes[head] == ADJECTIVE or words[head] == "-"):
         head += 1
     has_head = head < len(words) and (
@@ -137,7 +147,7 @@ def _adjective_role(words: list[str], classes: list[int], i: int) -> int:
     if before == "than" and words[first - 2] not in ("more", "less", "better", "worse"):
         return BACKGROUND
     if not has_head:
-        is_subject = i + 1 < len(words) and words[i + 1] in grammar.BE  # "my flat is"
+        is_subject = after < len(words) and words[after] in grammar.BE  # "my flat is"
         return BACKGROUND if is_subject or before in POSSESSIVES else PREDICATE
     outer = words[max(first - 3, 0) : max(first - 1, 0)]
     if before in DEFINITE:

@@ -1,6 +1,7 @@
 """What kind of question a sentence is, and which of its words say what it asks."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from .. import grammar
@@ -28,6 +29,11 @@ AFTER_INCLUSIVE_OR = word_set(
     "otherwise later"
 )
 BEFORE_INCLUSIVE_OR = CONDITIONS | word_set("any ever anyone anybody anything either who without")
+SURELY_OPEN = QUESTION_WORDS - {"when", "where"}
+TRAILING = QUESTION_WORDS | word_set("and but")
+FINITE = AUXILIARIES | grammar.BE
+TOPIC_OPENERS = word_set("the your his her my their its yourself")
+LONGEST_FRAGMENT = 7
 
 _AUXILIARY = "|".join(AUXILIARIES)
 TAG = re.compile(
@@ -55,6 +61,8 @@ class Question(NamedTuple):
 
 def read_question(words: list[str]) -> Question:
     """Classify one sentence."""
+    if words[0] in SURELY_OPEN and BREAKS.isdisjoint(words) and words[-1] == "?":
+        return Question(OPEN, 0, len(words) - 1)  # the commonest kind in prose, found quickly
     clauses = _clauses(words)
     if not clauses:
         return Question(FILLER)
@@ -68,26 +76,28 @@ def read_question(words: list[str]) -> Question:
             return Question(BARE_TAG, *clauses[0])
         clauses.pop()
     start, end = clauses[0][0], clauses[-1][1]
-    kind = None
+    kind, is_cut_off = None, False
     for first, after in clauses:
         opening = _opening(words, first, after)
-        if opening and (kind is None or (kind == OPEN and after - first > 2)):
+        # A later question replaces an open one, but not an aside: "Who, I ask you, did this?"
+        if opening and (kind is None or (kind == OPEN and after - first > 2 and not is_cut_off)):
+            is_cut_off = after - first == 1 and words[first] != "what"
             kind, start = opening
         elif opening and opening[0] == YES_NO and words[first + 1] in SUBJECTS:
             start = first  # asked afresh: "Is it, I mean, is it safe?"
     if kind is None:
         kind = OPEN if _asks_for_more(words[start:end]) else YES_NO
     if kind == YES_NO:
-        if "or" in words and _offers_choice(words[start:end]):
+        if "or" in words and _offers_choice(words[start - (words[start - 1] == "or") : end]):
             kind = CHOICE
         elif words[start] in ("can", "could", "would", "will"):
             kind = OPEN if ASKS_TO_TELL.match(" ".join(words[start : start + 8])) else kind
     return Question(kind, start, end)
 
 
-def is_suggestion(words: list[str]) -> bool:
-    """ "How about Friday?" is open in form, yet a reply can accept it."""
-    return bool(SUGGESTION.match(" ".join(words[:4])))
+def rules_out_yes(words: list[str]) -> bool:
+    """For an open question. "How about Friday?" is one in form, yet a reply can accept it."""
+    return words[0] in QUESTION_WORDS and not SUGGESTION.match(" ".join(words[:4]))
 
 
 def _clauses(words: list[str]) -> list[tuple[int, int]]:
@@ -117,30 +127,26 @@ def _opening(words: list[str], start: int, end: int) -> tuple[str, int] | None:
         is_lead_up = following in SUBJECTS or (word == "when" and following in grammar.DETERMINERS)
         if not is_lead_up:
             return OPEN, start
-    for i in range(start + 1, end - 1):
-        if words[i] in AUXILIARIES and words[i - 1] not in SUBJECTS:
-            if words[i + 1 + (words[i + 1] == "n't" and i + 2 < end)] in SUBJECTS:
-                return (
-                    (YES_NO, i)
-                    if QUESTION_WORDS.isdisjoint(words[start + 1 : i])
-                    else (OPEN, start)
-                )
-    return (OPEN, start) if word in grammar.PREPOSITIONS and following in QUESTION_WORDS else None
+    if word in grammar.PREPOSITIONS and following in QUESTION_WORDS:
+        return OPEN, start
+    for i in [i for i in range(start + 1, end - 1) if words[i] in AUXILIARIES]:
+        subject = words[i + 1 + (words[i + 1] == "n't" and i + 2 < end)]
+        if subject in SUBJECTS and (words[i - 1] not in SUBJECTS or words[i - 1] == "there"):
+            return (YES_NO, i) if QUESTION_WORDS.isdisjoint(words[start + 1 : i]) else (OPEN, start)
+    return None
 
 
 def _asks_for_more(words: list[str]) -> bool:
     """For a question with no inversion: "You paid how much?", "Your name?", "And you?"."""
-    if words[0] in QUESTION_WORDS or words[-1] in QUESTION_WORDS or words[-2:-1] == ["how"]:
+    if words[0] in QUESTION_WORDS or words[-1] in TRAILING or words[-2:-1] == ["how"]:
         return True
-    if words[0] in ("the", "your", "his", "her", "my", "their", "its") and len(words) <= 3:
-        return grammar.BE.isdisjoint(words)
-    return words in (["you"], ["yourself"]) or words[-1] in LEAD_INS - {
-        "okay",
-        "well",
-        "now",
-        "yet",
-        "then",
-    }
+    if any(word in QUESTION_WORDS and before in LEAD_INS for before, word in pairwise(words)):
+        return True
+    if SUBJECTS.isdisjoint(words) and FINITE.isdisjoint(words):  # no sentence, so a topic
+        if len(words) > LONGEST_FRAGMENT:
+            return words[0] in TOPIC_OPENERS or words[0] in grammar.PREPOSITIONS
+        return words[0] in TOPIC_OPENERS and len(words) <= 3
+    return words == ["you"]
 
 
 def _offers_choice(words: list[str]) -> bool:

@@ -3,18 +3,25 @@
 from dataclasses import dataclass, field
 
 from ..inventory import ADJECTIVE
-from .comparison import Match, compare, kinship_of
-from .exchanges import UNCERTAIN
+from .comparison import FULLEST_AGREEMENT, Match, compare, kinship_of
+from .exchanges import UNCERTAIN, YES
 from .meanings import Meanings, Side
-from .pivots import find_pivots, question_pivots
+from .pivots import describes, find_pivots, question_pivots
 from .replies import Statement, plain_statement, substance
+from .sites import Site
 from .text import Passage, Text
-from .turns import Site
 from .vocabulary import Vocabulary
 
 LONGEST_REPLY = 64
 """In tokens: no more of a reply is read."""
-CLOSE_KIN = 0.7
+CLOSE_KIN = 0.6
+
+STATEMENT, PIVOTS, HEDGE, MODEL = GROUNDS = range(4)
+"""Who decides. After a hedge the model does, with a leaning to "uncertain"."""
+TELLING_VOTE, DECISIVE_VOTE = 0.25, 1.2
+"""The first is enough where the question asks what something is like."""
+DECISIVE_SHARE = 0.3
+"""Of all the votes cast, either way."""
 
 
 @dataclass(slots=True)
@@ -27,6 +34,9 @@ class Reading:
     matches: list[Match] = field(default_factory=list)
     vote: float = 0.0
     """The sum of the matches' votes."""
+    ground: int = MODEL
+    evidence: float = 0.0
+    """What the rules say for yes, from -1 to 1."""
 
     def leading_match(self, sign: float) -> Match | None:
         """The one that speaks most for yes, or with a negative sign for no."""
@@ -47,7 +57,8 @@ def passages(text: Text, site: Site) -> tuple[Passage, Passage]:
 def read(
     text: Text, sites: list[Site], meanings: Meanings, vocabulary: Vocabulary
 ) -> list[Reading]:
-    readings, owners, sides = [], [], []
+    readings, owners = [], []
+    sides: list[Side] = []
     for site in sites:
         question, reply = passages(text, site)
         statement = plain_statement(question.words, reply.words)
@@ -63,11 +74,20 @@ def read(
                 )
                 owners += [reading] * len(replied)
                 sides += (side for second in replied for side in (first, second))
-    if not sides:
-        return readings
+    if sides:
+        _compare_all(text, owners, sides, meanings, vocabulary)
+    for reading in readings:
+        reading.ground, reading.evidence = _weigh(reading)
+    return readings
+
+
+def _compare_all(
+    text: Text, owners: list[Reading], sides: list[Side], meanings: Meanings, vocabulary: Vocabulary
+) -> None:
+    """Each owner has two of `sides`: the question's pivot and one of the reply's."""
     similarities = meanings.similarities(text, sides)
     cosines = vocabulary.scale_cosines(
-        [pivot.word if pivot.word_class == ADJECTIVE else "" for pivot, _ in sides]
+        [p.word if p.word_class == ADJECTIVE and meaning.is_listed else "" for p, meaning in sides]
     )
     for reading, first, second, similarity, cosine in zip(
         owners, sides[::2], sides[1::2], similarities, cosines, strict=True
@@ -76,7 +96,19 @@ def read(
         if match := compare(text, first, second, similarity, cosine, distance):
             reading.matches.append(match)
             reading.vote += match.vote
-    return readings
+
+
+def _weigh(reading: Reading) -> tuple[int, float]:
+    statement, vote = reading.statement, reading.vote
+    if statement and statement.answer != UNCERTAIN:
+        return STATEMENT, 1.0 if statement.answer == YES else -1.0
+    evidence = max(-1, min(vote / FULLEST_AGREEMENT, 1))
+    if abs(vote) >= max(TELLING_VOTE, DECISIVE_SHARE * sum(abs(m.vote) for m in reading.matches)):
+        asked = reading.matches[0].asked
+        is_decisive = abs(vote) >= DECISIVE_VOTE and asked.word_class == ADJECTIVE
+        if is_decisive or describes(reading.question, asked):
+            return PIVOTS, evidence
+    return HEDGE if statement else MODEL, evidence
 
 
 def _taken_up(asked: list[Side], replied: list[Side]) -> Side:

@@ -11,8 +11,8 @@ from .questions import HESITATIONS, MARKS
 FILLERS = MARKS | HESITATIONS | word_set("well actually honestly frankly gosh gee wow and")
 BEFORE_COMMA = word_set("you_know i_mean you_see look listen now so like boy man")
 SPOKEN = {
-    **dict.fromkeys(word_set("uh-huh um-hum mm-hmm mm-hm"), YES),
-    **dict.fromkeys(word_set("uh-uh huh-uh nuh-uh mm-mm"), NO),
+    **dict.fromkeys(word_set("uh-huh um-hum mm-hmm mm-hm 👍"), YES),
+    **dict.fromkeys(word_set("uh-uh huh-uh nuh-uh mm-mm 👎"), NO),
 }
 OPENING_WORDS = 14
 
@@ -25,6 +25,11 @@ _LIKELY = "(?:probably|apparently|presumably|hopefully|likely|most likely)"
 _THINK = "(?:think|believe|guess|suppose|hope|expect|imagine|reckon|say)"
 _I_THINK = f"(?:i (?:'d |would |'m |am )?)?(?:afraid|{_THINK})"
 _TROUBLE = "(?:problem|worries|doubt|question|trouble)"
+STALLING = re.compile(
+    r"(?:(?:that|it) (?:'s|is) )?(?:an? )?(?!no |without )"
+    r"(?:\w+ ){1,2}question(?: , \w+)? [.,!](?= \w)"
+)
+"""As in "That's a good question, Tom.", whose praise is not for what was asked about."""
 NO_TROUBLE = re.compile(rf"(?:no|not a) ({_TROUBLE})(?: at all| about (?:it|that))?{_STOP}")
 OPENINGS = [
     (UNCERTAIN, False, r"yes and no\b|maybe , maybe not\b|no comment\b"),
@@ -44,7 +49,8 @@ OPENINGS = [
     (YES, False, rf"(?:{_LIKELY}|{_I_THINK} so|pretty much|more or less|why not){_STOP}"),
 ]
 CONFIRMATION = re.compile(
-    rf"(?:that (?:'s|is)|you (?:'re|are)) (n't |not )?(?:\w+ly |quite )?(?:right|correct|true){_STOP}"
+    r"(?:that (?:'s|is)|you (?:'re|are)) (n't |not )?"
+    rf"(?:\w+ly |quite )?(?:right|correct|true){_STOP}"
 )
 OPENING = re.compile("|".join(f"({pattern})" for _, _, pattern in OPENINGS))
 ECHO = re.compile(
@@ -71,13 +77,16 @@ HEDGE = re.compile(
     r"|possibly|(?:it |that )?(?:all )?depends|(?:'ll|will|shall) (?:have to )?(?:wait and )?see"
     r"|time will tell|(?:it |that )?remains to be seen|why do you ask|what do you mean"
     r"|(?:you (?:'d|'ll|would|will) )have to ask \w+"
-    r"|how (?:should|would) i know|your guess is as good as mine|let me (?:check|think|ask))"
+    r"|(?:an? )?(?:good|tough) question|how (?:should|would) i know"
+    r"|your guess is as good as mine|let me (?:check|think|ask))"
     r"(?: yet| really| for sure| either way| at all| at this point)?"
     r"(?:(?: much)?(?: on| about)? (?:that|it))?"
     rf"(?:{_STOP}|(?= (if|whether) ))"
 )
 CONDITION = re.compile(
-    r"[^.!?]*?\b(?:(?<!even )(?<!as )(?<!sure )(?<!know )if(?! you (?:ask|must|will|like|want|know)| anything| not)|(?:as|so) long as|provided"
+    r"[^.!?]*?\b(?:(?<!even )(?<!as )(?<!sure )(?<!know )"
+    r"if(?! you (?:ask|must|will|like|want|know)| anything| not)"
+    r"|(?:as|so) long as|provided"
     r"|providing|on condition|unless|assuming)\b"
 )
 CONDITION_WORDS = word_set("if long provided providing condition unless assuming")
@@ -104,6 +113,10 @@ def substance(words: list[str]) -> int:
             i += 2
         elif words[i + 2 : i + 3] == [","] and f"{words[i]} {words[i + 1]}" in BEFORE_COMMA:
             i += 3
+        elif "question" in words[i : i + 7] and (
+            praise := STALLING.match(" ".join(words[i : i + 12]))
+        ):
+            i += len(praise[0].split())
         else:
             break
     return i
@@ -117,7 +130,7 @@ def states_condition(reply: list[str]) -> bool:
 def plain_statement(question: list[str], reply: list[str]) -> Statement | None:
     """The answer that a reply opens with. Its fillers are already gone."""
     if spoken := SPOKEN.get("".join(reply[:3])):
-        return Statement(spoken, False, 3)
+        return Statement(spoken, False, len(reply[:3]))
     opening = " ".join(reply[:OPENING_WORDS])
     if match := NO_TROUBLE.match(opening):
         is_literal = match[1] in question or "mind" in question

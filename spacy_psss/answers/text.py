@@ -4,13 +4,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from .. import grammar
-from ..annotator import Batch
+from ..annotator import COMPLAINT, Batch
 from ..emotions import SCALE
 from ..inventory import load_inventory
 from ..spelling import normalize
@@ -19,8 +21,10 @@ from ..tokens import CACHE_SIZE
 LINE, PARAGRAPH, GAP = "\n", "\n\n", " "
 MARKS = {
     "?": b"?", ".": b".", "!": b".", grammar.LINE_BREAK: b".", grammar.EDGE: b".", "...": b"~",
-    ":": b":",
+    ":": b":", grammar.INSIDE_PHRASE: b"+",
 }  # fmt: skip
+BRACKET_AND_COLON = np.uint64(get_string_id("):"))
+"""The tokenizer takes the end of "ANN (host):" for a sad face."""
 STRETCHED = re.compile(r"([a-z])\1{2,}")
 SPELLINGS = {"nt": "n't", "u": "you", "ya": "you", "ok": "okay", "''": '"', "\u2026": "..."}
 
@@ -34,8 +38,8 @@ class Spellings:
     """Each token's text, and its word: normalized, with white space as LINE, PARAGRAPH or GAP."""
 
     def __init__(self) -> None:
-        self.texts: dict[int, str] = {}
-        self.words: dict[int, str] = {}
+        edge = get_string_id(grammar.EDGE)  # in no Doc's vocabulary
+        self.texts, self.words = {edge: ""}, {edge: grammar.EDGE}
 
     def learn(self, keys: list[int], doc: Doc) -> None:
         strings = doc.vocab.strings
@@ -45,7 +49,9 @@ class Spellings:
                 if text.isspace():
                     self.words[key] = (GAP, LINE, PARAGRAPH)[min(text.count("\n"), 2)]
                 else:
-                    word = STRETCHED.sub(r"\1\1", normalize(text))
+                    word = normalize(text) or text
+                    if STRETCHED.search(word):
+                        word = STRETCHED.sub(r"\1\1", word)
                     self.words[key] = SPELLINGS.get(word, word)
 
 
@@ -62,7 +68,9 @@ class Text:
         self._spellings = _spellings
         self.docs = docs
         self.records, self.bounds = batch.records, batch.tokens.bounds
-        self.marks = _mark_table()[batch.tokens.forms].tobytes()
+        marks = _mark_table().take(batch.tokens.forms)
+        marks[batch.tokens.orths == BRACKET_AND_COLON] = ord(":")
+        self.marks = marks.tobytes()
         """A byte for each token, so that `find` can look for the ends of sentences: see MARKS."""
         # Memory views give Python numbers without converting every token.
         self.orths, self.offsets = batch.tokens.orths.data, batch.tokens.offsets.data
@@ -76,39 +84,50 @@ class Text:
     def own_orientation(self, position: int) -> float:
         """In thousandths, without negation and degree. A complaint ("too long") stays one."""
         orientation, gain = self.orientations[position], self.gains[position]
-        is_complaint = gain < 0 and not self.negators[position]
-        return orientation if is_complaint or not gain else orientation * SCALE / gain
+        return (
+            orientation if not gain or self.is_complaint(position) else orientation * SCALE / gain
+        )
+
+    def is_complaint(self, position: int) -> bool:
+        is_turned = self.gains[position] < 0 and not self.negators[position]
+        return is_turned or self.orientations[position] == COMPLAINT * SCALE
 
     def doc_at(self, position: int) -> int:
         return max(bisect_right(self.bounds, (position, len(self.marks))) - 1, 0)
 
     def words(self, start: int, end: int) -> list[str]:
-        keys, words = self.orths[start:end].tolist(), self._spellings.words
-        try:
-            return [words[key] for key in keys]
-        except KeyError:
-            self._spellings.learn(keys, self.docs[self.doc_at(start)])
-            return [words[key] for key in keys]
+        return self._look_up(self._spellings.words, start, end)
 
     def word(self, position: int) -> str:
         return (
             self._spellings.words.get(self.orths[position]) or self.words(position, position + 1)[0]
         )
 
+    def phrase_end(self, position: int) -> int:
+        """The position after a word, or after the phrase that it opens."""
+        position += 1
+        while self.marks[position] == ord("+"):
+            position += 1
+        return position
+
     def end_of(self, position: int) -> int:
         """The character after a token."""
-        return self.offsets[position] + len(self.as_typed(position, position + 1))
+        self.word(position)
+        return self.offsets[position] + len(self._spellings.texts[self.orths[position]])
 
     def as_typed(self, start: int, end: int) -> str:
-        keys, texts = self.orths[start:end].tolist(), self._spellings.texts
-        if not all(map(texts.__contains__, keys)):
-            self._spellings.learn(keys, self.docs[self.doc_at(start)])
+        """The same as `Span.text`, several times faster."""
+        texts = self._look_up(self._spellings.texts, start, end)
         offsets = self.offsets[start:end].tolist()
-        padded = [
-            texts[key].ljust(after - own)
-            for key, own, after in zip(keys, offsets, offsets[1:], strict=False)
-        ]
-        return "".join(padded) + texts[keys[-1]]
+        return "".join(map(str.ljust, texts, map(sub, offsets[1:], offsets))) + texts[-1]
+
+    def _look_up(self, table: dict[int, str], start: int, end: int) -> list[str]:
+        keys = self.orths[start:end].tolist()
+        try:
+            return [table[key] for key in keys]
+        except KeyError:
+            self._spellings.learn(keys, self.docs[self.doc_at(start)])
+            return [table[key] for key in keys]
 
 
 @cache

@@ -8,21 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ...answers.network import CLASSES
-from ...answers.questions import SUBJECTS
 from .circa import JUDGEMENTS, TRAINING_PARTS, CircaPair, question_hash, read_circa
 
 DIALOGUE = Path(__file__).with_name("dialogue.tsv")
 """Model-written and model-labelled, in the manner of interviews and telephone talk."""
-HELD_OUT_EVERY = 10
+HELD_OUT_EVERY = 20
 MAJORITY_SHARE = 0.4
 """Of a target. The rest follows the five judgements, which also say how clear a reply is."""
-RETOLD_SHARE, UNRELATED_SHARE = 0.1, 0.025
+RETOLD_SHARE = 0.1
 THIRD_PERSON = {
     "i'm": "they're", "i am": "they are", "i was": "they were", "i": "they", "you": "they",
     "my": "their", "your": "their", "me": "them", "mine": "theirs", "myself": "themselves",
 }  # fmt: skip
 PERSON = re.compile(rf"\b(?:{'|'.join(THIRD_PERSON)})\b", re.IGNORECASE)
-POINTS_BACK = SUBJECTS | {"that", "this", "those", "them", "one", "not", "no", "if", "t", "so"}
 
 
 class Example(NamedTuple):
@@ -41,7 +39,7 @@ def circa_examples(path: Path, random: np.random.Generator) -> tuple[list[Exampl
             learned.append(Example(pair.question, pair.reply, _target(pair)))
         elif pair.label:
             held_out.append(Example(pair.question, pair.reply, _certain(pair.label)))
-    return learned + _retold(learned, random) + _unrelated(learned, random), held_out
+    return learned + _retold(learned, random), held_out
 
 
 def dialogue_examples() -> list[Example]:
@@ -68,21 +66,6 @@ def _retold(examples: list[Example], random: np.random.Generator) -> list[Exampl
             reply = f"I think {reply[0].lower()}{reply[1:]}"
         retold.append(Example(question, reply, examples[i].target))
     return retold
-
-
-def _unrelated(examples: list[Example], random: np.random.Generator) -> list[Example]:
-    """Replies to another question, which teach what it is to have no grounds."""
-    standalone = [
-        example.reply
-        for example in examples
-        if len(words := re.findall("[a-z]+", example.reply.lower())) > 3
-        and POINTS_BACK.isdisjoint(words)
-    ]
-    count = int(UNRELATED_SHARE * len(examples)) if standalone else 0
-    return [
-        Example(examples[i].question, standalone[j], _certain("uncertain"))
-        for i, j in random.integers([len(examples), len(standalone) or 1], size=(count, 2))
-    ]
 
 
 def _votes(pair: CircaPair) -> np.ndarray:

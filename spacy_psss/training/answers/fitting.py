@@ -1,4 +1,4 @@
-"""The three fits of the answer model: its network, its n-grams, and the mixture of the two."""
+"""The fits of the answer model: its network, its n-grams, and the mixture of the two."""
 
 from collections.abc import Callable
 
@@ -10,17 +10,19 @@ from scipy.special import log_softmax
 from torch.nn.functional import cross_entropy
 from tqdm import trange
 
-from ...answers.decision import GROUNDS
 from ...answers.inputs import NGRAM_BITS, TOKEN_SIGNALS, Inputs
 from ...answers.model import SUPPORT, mix, ngram_scale
 from ...answers.network import CLASSES, LAYERS, WIDTH, forward
+from ...answers.reading import GROUNDS, Reading
 from ...answers.vocabulary import PADDING, SPECIAL_ROWS, UNKNOWN
 
-EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 12, 64, 4e-3, 0.05
+EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 14, 64, 4e-3, 0.05
 INPUT_SCALE = 7.5
-DROPOUT, WORD_DROPOUT, OWN_VECTOR_DROPOUT = 0.15, 0.05, 0.2
+DROPOUT, WORD_DROPOUT, OWN_VECTOR_DROPOUT = 0.1, 0.05, 0.2
 LEXICON_DROPOUT = 0.15
 """The share of examples seen without orientations, since users' lexicons differ from ours."""
+ADVERSARIAL_STEP = 3.0
+"""Each batch is learned again with its vectors moved this far, the way that hurts most."""
 NGRAM_PENALTY = 1.5
 USUAL_MIXTURE = (0.7, 0.4, 1.0, 0.0, 0.0, 0.0, 0.0)
 MIXTURE_PENALTY = 1.0
@@ -32,7 +34,7 @@ def fit_network(
     """A word's vector is a projection of its pretrained one, plus its own if training has it."""
     table = torch.from_numpy(np.pad(pretrained, ((SPECIAL_ROWS, 0), (0, 0)))) * INPUT_SCALE
     seen, rows = np.unique(np.append(inputs.rows, range(SPECIAL_ROWS)), return_inverse=True)
-    tensors = Inputs(*map(torch.from_numpy, inputs._replace(ngrams=targets)))
+    tensors = Inputs(*map(torch.from_numpy, inputs))
     tensors = tensors._replace(rows=torch.from_numpy(rows[:-SPECIAL_ROWS]).view(inputs.rows.shape))
     known = table[seen]
     weights = {"own": torch.zeros(len(seen), WIDTH)}
@@ -48,24 +50,21 @@ def fit_network(
         cycle_momentum=False,
     )  # fmt: skip
     lengths = (inputs.rows != PADDING).sum(axis=1)
-    by_lexicon = [TOKEN_SIGNALS.index("positive"), TOKEN_SIGNALS.index("negative")]
+    by_lexicon = [TOKEN_SIGNALS.index("orientation"), TOKEN_SIGNALS.index("strength")]
     for _ in trange(EPOCHS, desc="Training answers", disable=None):
         order = np.argsort(lengths + 2 * random.random(len(lengths)))
         for step in random.permutation(steps):
             chosen = order[step * BATCH_SIZE :][:BATCH_SIZE]
             length = lengths[chosen].max()
-            batch = Inputs(
-                *(t[chosen, :length] for t in tensors[:4]), *(t[chosen] for t in tensors[4:])
-            )
+            by_token = (tensors.rows[chosen, :length], tensors.token_signals[chosen, :length])
+            batch = Inputs(*by_token, tensors.signals[chosen], None)
             batch.token_signals[..., by_lexicon] *= _kept(LEXICON_DROPOUT, len(chosen), 1, 1)
             words = torch.where(_kept(WORD_DROPOUT, *batch.rows.shape), batch.rows, UNKNOWN)
             distinct, places = words.unique(return_inverse=True)
             own = weights["own"][distinct] * _kept(OWN_VECTOR_DROPOUT, len(distinct), 1)
             vectors = torch.embedding(known[distinct] @ weights["projection"] + own, places)
             optimizer.zero_grad()
-            cross_entropy(
-                forward(weights, vectors, batch, torch, _dropout), batch.ngrams
-            ).backward()
+            vectors.backward(_learn(weights, vectors, batch, torch.from_numpy(targets[chosen])))
             optimizer.step()
             schedule.step()
     arrays = {name: weight.detach().numpy() for name, weight in weights.items()}
@@ -77,7 +76,7 @@ def fit_network(
 
 def fit_ngrams(inputs: Inputs, targets: np.ndarray) -> dict[str, np.ndarray]:
     """Logistic regression on the hashed n-grams."""
-    ngrams = inputs.ngrams.reshape(len(targets), -1)
+    ngrams = inputs.ngrams
     rows, places = ngrams.nonzero()
     design = sparse.csr_array(
         (ngram_scale(inputs)[rows, 0], (rows, ngrams[rows, places])), (len(targets), 2**NGRAM_BITS)
@@ -97,11 +96,16 @@ def fit_ngrams(inputs: Inputs, targets: np.ndarray) -> dict[str, np.ndarray]:
     return {"ngrams": table, "ngram_step": step, "ngram_bias": bias}
 
 
-def fit_mixture(
-    scores: np.ndarray, grounds: list[int], evidence: list[float], targets: np.ndarray
-) -> np.ndarray:
+def fit_whitening(vectors: np.ndarray) -> dict[str, np.ndarray]:
+    """Training stretches the vectors along yes and no. This undoes it, to compare their topics."""
+    variances, axes = np.linalg.eigh(np.cov(vectors.T))
+    return {"centre": vectors.mean(axis=0), "whitener": axes / np.sqrt(variances)}
+
+
+def fit_mixture(scores: np.ndarray, readings: list[Reading], targets: np.ndarray) -> np.ndarray:
     """For each of GROUNDS, the weights that make the probabilities true on held-out examples."""
     usual = np.tile(USUAL_MIXTURE, (len(GROUNDS), 1))
+    grounds, evidence = [each.ground for each in readings], [each.evidence for each in readings]
     given = [torch.tensor(np.array(part)) for part in (scores, evidence, SUPPORT)]
 
     def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
@@ -112,6 +116,20 @@ def fit_mixture(
         return total.item(), torch.autograd.grad(total, weights)[0].numpy()
 
     return _minimize(loss, usual)
+
+
+def _learn(
+    weights: dict[str, torch.Tensor], vectors: torch.Tensor, batch: Inputs, targets: torch.Tensor
+) -> torch.Tensor:
+    """Add to the gradients of the weights, and return that of the vectors."""
+    total = torch.zeros_like(vectors)
+    for _ in range(2):
+        worst = total / (total.norm(dim=(1, 2), keepdim=True) + 1e-12)
+        moved = (vectors.detach() + ADVERSARIAL_STEP * worst).requires_grad_()
+        cross_entropy(forward(weights, moved, batch, torch, _dropout), targets).backward()
+        assert moved.grad is not None
+        total += moved.grad
+    return total
 
 
 def _minimize(

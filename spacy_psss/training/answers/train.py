@@ -7,14 +7,13 @@ import numpy as np
 import spacy
 
 from ...annotator import Annotator
-from ...answers.decision import weigh
-from ...answers.inputs import LENGTHS, Inputs, encode, line_up
+from ...answers.inputs import Inputs, encode, line_up
 from ...answers.meanings import Meanings
 from ...answers.model import KIND, AnswerModel
 from ...answers.pairs import paired_docs
 from ...answers.reading import Reading, passages, read
+from ...answers.sites import Site, given_site
 from ...answers.text import Text
-from ...answers.turns import Site, given_site
 from ...answers.vocabulary import Vocabulary
 from ...errors import needs_extra
 from ...lexicon import load
@@ -30,7 +29,7 @@ def train_answer_model(circa: Path, output: Path) -> None:
     with needs_extra("base"):
         import torch
 
-        from .fitting import fit_mixture, fit_network, fit_ngrams
+        from .fitting import fit_mixture, fit_network, fit_ngrams, fit_whitening
         from .scales import learn_scale_vectors
         from .words import pretrained_words
 
@@ -45,20 +44,19 @@ def train_answer_model(circa: Path, output: Path) -> None:
 
     vocabulary = Vocabulary(words, scale_vectors)
     encoded = [
-        encode(text, [line_up(reading, vocabulary) for reading in readings], LENGTHS[-1])
+        encode(text, [line_up(reading, vocabulary) for reading in readings])
         for text, readings in read_all(batches, vocabulary)
     ]
     inputs = Inputs(*map(np.concatenate, zip(*encoded, strict=True)))
     arrays = {"words": pack_strings(words), "scale_vectors": scale_vectors}
     arrays |= fit_network(inputs, _targets(learned), pretrained, random)
-    arrays |= fit_ngrams(inputs, _targets(learned))
+    arrays |= fit_ngrams(inputs, _targets(learned)) | fit_whitening(arrays["vectors"])
 
     model = AnswerModel(arrays)
     unseen = list(read_all(annotate(held_out), vocabulary))
     scores = np.concatenate([model.scores(text, readings) for text, readings in unseen])
-    weighed = [weigh(reading) for _, readings in unseen for reading in readings]
-    grounds, evidence = map(list, zip(*weighed, strict=True))
-    arrays["mixture"] = fit_mixture(scores, grounds, evidence, _targets(held_out))
+    weighed = [reading for _, readings in unseen for reading in readings]
+    arrays["mixture"] = fit_mixture(scores, weighed, _targets(held_out))
     write_archive(KIND, output, {"examples": len(learned), "held_out": len(held_out)}, arrays)
 
 

@@ -24,7 +24,7 @@ def pretrained_words(seen: Iterable[str]) -> tuple[list[str], int, np.ndarray]:
     bundled lexicon's reviews use.
     """
     if not spacy.util.is_package(STATIC_VECTORS):
-        raise PsssError(f"Training answers needs the spaCy pipeline {STATIC_VECTORS}. Install it.")
+        raise PsssError(f"Training answers needs {STATIC_VECTORS}. Get it with `spacy download`.")
     static = WordVectors(spacy.load(STATIC_VECTORS).vocab)
     tokenizer = json.loads(Path(hf_hub_download(ENCODER, "tokenizer.json")).read_bytes())
     synonyms = load_glossary().synonyms
