@@ -77,6 +77,6 @@ def test_on_the_public_data(blank, public_data):
     answers = [pair.answer for pair in read_marked_pairs(public_data)]
     assert (answers.count("yes"), answers.count("no")) == (85, 38)
     figures = evaluate_answers(blank, public_data)
-    assert figures["IQAP 123 pairs, macro-F1"] > 78.19  # the best published
+    assert figures["IQAP 123 pairs, macro-F1"] >= 82
     assert figures["Circa, accuracy"] > 80.8  # word n-grams
     assert figures["Circa, calibration error"] <= 0.05
