@@ -9,7 +9,7 @@ import numpy as np
 
 from . import grammar, negation
 from .inventory import ADJECTIVE, ADVERB, NOUN, VERB, Inventory
-from .passage import CLAUSE_ENDS, FEELING, Passage
+from .passage import CLAUSE_ENDS, FEELING, Passage, end_mark
 from .senses import Choice
 
 STRONG_PRAISE = 0.55
@@ -61,24 +61,23 @@ def filler(text: Passage, i: int) -> None:
 
 def contrast(text: Passage, i: int) -> None:
     if text.words[i - 1] not in ("nothing", "anything", "all"):
-        before = text.emphasis[text.reach(i, -1, grammar.SENTENCE_ENDS) : i]
-        np.minimum(before, BEFORE_CONTRAST, out=before)
-        text.emphasis[i : text.reach(i, 1, grammar.SENTENCE_ENDS)] = AFTER_CONTRAST
+        text.emphasis[text.sentence_start(i) : i] = BEFORE_CONTRAST
+        text.emphasis[i : text.sentence_end(i)] = AFTER_CONTRAST
 
 
 def concession(text: Passage, i: int) -> None:
-    text.emphasis[i : text.reach(i, 1, CLAUSE_ENDS)] = ASIDE
+    text.emphasis[i : text.clause_end(i)] = ASIDE
 
 
 def wish(text: Passage, i: int) -> None:
     if i not in text.negators:
-        text.emphasis[i + 1 : text.reach(i, 1, CLAUSE_ENDS)] = IMAGINED
+        text.emphasis[i + 1 : text.clause_end(i)] = IMAGINED
 
 
 def counterfactual(text: Passage, i: int) -> None:
     words = text.words
     if words[i + 1] in grammar.HAVE or words[i + 1] == "be":
-        end = text.reach(i, 1, CLAUSE_ENDS)
+        end = text.clause_end(i)
         text.emphasis[i + 1 : end] = IMAGINED
         if "better" in words[i + 2 : min(end, i + 7)]:
             better = words.index("better", i + 2)
@@ -87,7 +86,7 @@ def counterfactual(text: Passage, i: int) -> None:
 
 
 def question(text: Passage, i: int) -> None:
-    text.emphasis[text.reach(i, -1, grammar.SENTENCE_ENDS) : i] = IMAGINED
+    text.emphasis[text.sentence_start(i) : i] = IMAGINED
 
 
 RULES: dict[str, Callable[[Passage, int], None]] = {
@@ -110,6 +109,7 @@ class ContextRules:
     def __init__(self, inventory: Inventory) -> None:
         known = [*sorted(grammar.KNOWN_TO_RULES - RULES.keys()), *RULES]
         self._words = np.array(["", *known], dtype=object)
+        self._ends = np.array([end_mark(word) for word in self._words], dtype=np.uint8)
         self._first_cue = len(self._words) - len(RULES)
         self._word_ids = np.zeros(len(inventory.hashes), dtype=np.int16)
         self._word_ids[inventory.forms(known)] = np.arange(1, len(self._words))
@@ -117,7 +117,7 @@ class ContextRules:
     def __call__(self, forms: np.ndarray, choice: Choice, orientations: np.ndarray) -> Passage:
         ids = self._word_ids.take(forms)
         words = self._words.take(ids).tolist()
-        text = Passage(words, choice, orientations)
+        text = Passage(words, self._ends.take(ids).tobytes(), choice, orientations)
         for cue in (ids >= self._first_cue).nonzero()[0].tolist():
             RULES[words[cue]](text, cue)
         return text

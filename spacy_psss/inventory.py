@@ -7,6 +7,7 @@ WordNet's own, so ids mean the same in every lexicon, count table and Doc.
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
+from math import exp
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +52,8 @@ class Inventory:
         self.phrase_forms = arrays["phrase_forms"]
         self.is_entry = arrays["is_entry"]
         """False for the first words of a phrase that mean nothing alone."""
+        self.needs_hyphen = arrays["needs_hyphen"]
+        """True for phrases whose words, apart, mostly mean something else: "so-so"."""
         self.is_proper = arrays["is_proper"]
         self.is_name = arrays["is_name"]
         """By sense: WordNet spells it with a capital."""
@@ -85,16 +88,20 @@ class Inventory:
 
         The commonest part of speech comes first.
         """
-        priors = self.class_priors[self.class_patterns[form]].tolist()
-        parts = sorted(range(PARTS_OF_SPEECH), key=lambda p: -priors[p]) if pos is None else [pos]
+        classes = self.class_priors[self.class_patterns[form]].tolist()
+        parts = sorted(range(PARTS_OF_SPEECH), key=lambda p: -classes[p]) if pos is None else [pos]
         places: list[int] = []
         offsets = []
         for part in parts:
             start, end = self._starts[form * PARTS_OF_SPEECH + part :][:2]
             places += range(start, end)
-            offsets += [priors[part]] * (end - start)
-        shares = np.exp(self.candidate_priors.take(places) + np.array(offsets))
-        return self.candidates.take(places), shares / (shares.sum() or 1)
+            offsets += [classes[part]] * (end - start)
+        priors = self.candidate_priors.data
+        weights = [
+            exp(priors[place] + offset) for place, offset in zip(places, offsets, strict=True)
+        ]
+        total = sum(weights)
+        return self.candidates.take(places), np.array([weight / total for weight in weights])
 
     def senses_of_many(self, forms: np.ndarray) -> tuple[np.ndarray, ...]:
         """For each sense of each form: the form's index, the sense, its share and its class."""

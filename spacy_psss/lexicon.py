@@ -141,7 +141,7 @@ class Lexicon:
 
     def values(self, entry: Entry) -> Values:
         emotions, orientation, intensity = (
-            entry.shares @ self.arrays[name][entry.rows]
+            entry.shares.dot(self.arrays[name].take(entry.rows, 0))
             for name in ("emotions", "orientations", "intensities")
         )
         if entry.is_opposite:
@@ -195,8 +195,10 @@ class Lexicon:
         return None
 
     def _known(self, rows: np.ndarray, shares: np.ndarray) -> Entry | None:
-        known = self.arrays["known"][rows]
-        return Entry(rows[known], shares[known] / shares[known].sum()) if known.any() else None
+        known = self.arrays["known"].take(rows)
+        if not all(known.tolist()):
+            rows, shares = rows[known], shares[known] / (shares[known].sum() or 1)
+        return Entry(rows, shares) if len(rows) else None
 
     def _check_shapes(self) -> None:
         rows, arrays = SENSE_COUNT + len(self.words), self.arrays

@@ -101,7 +101,7 @@ def _continues_list(text: Passage, comma: int) -> bool:
     words, classes = text.words, text.classes
     if words[comma + 1] == "or":
         return True
-    is_alike = classes[comma + 1] == classes[comma - 1] and text.is_scorable[comma + 1]
+    is_alike = classes[comma + 1] == classes[comma - 1] and bool(text.is_scorable[comma + 1])
     return is_alike and words[comma + 2] in (",", "or") and "or" in words[comma + 2 : comma + 6]
 
 

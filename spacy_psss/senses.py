@@ -28,7 +28,7 @@ from .inventory import (
     load_inventory,
 )
 from .storage import DATA, read_archive
-from .tokens import LOWER_CASE, PADDING, TITLE_CASE, FormMatcher, Tokens, form_mask
+from .tokens import LOWER_CASE, TITLE_CASE, FormMatcher, Tokens, form_mask
 
 TAG_EVIDENCE = {
     "NOUN": {NOUN: 9, ADJECTIVE: 1},
@@ -46,15 +46,17 @@ NAME_EVIDENCE = (IMPOSSIBLE, -1.7, 5.0)
 CLASS_MARGIN = 1.0
 """Parts of speech this close to the best one are left for the senses' own scores to settle."""
 NEIGHBOURS = np.array([-2, -1, 1, 2])[:, None]
-TOPIC_WORDS = np.array([k for k in range(1 - PADDING, PADDING) if k])[:, None]
 SLOTS = ("previous", "next", "previous noun", "next noun", "described noun", "topic")
-SLOT_OF_ROW = np.array([*range(len(SLOTS) - 1)] + [len(SLOTS) - 1] * len(TOPIC_WORDS))[:, None]
+TOPIC_REACH = 4
+"""Content words on each side that fill the topic slot."""
+LARGEST_CONTEXT_VALUE = 25
+"""Five of these add up within a byte."""
 ENDINGS = 3
 """Neighbours weigh differently for a bare word, one in -s, and a participle: "was meant"."""
 IS_NOUN_LIKE = np.isin(np.arange(WORD_CLASSES), (NOUN, NAME))
 RAREST_SENSE = -4.0
 """A sense with a lower log prior all but never wins, and is not worth scoring."""
-CANDIDATE_BLOCK = 640
+CANDIDATE_BLOCK = 1024
 """Vectors of this many candidates fit in the processor's cache."""
 SCORE_STEPS = 1024
 
@@ -67,6 +69,15 @@ class Choice(NamedTuple):
     senses: np.ndarray
     is_scorable: np.ndarray
     """Neither a function word nor a name."""
+
+
+class SenseContext(NamedTuple):
+    near: np.ndarray
+    """By slot, all but the topic, and by token: a context word."""
+    topical: np.ndarray
+    """The batch's content words in order."""
+    places: np.ndarray
+    """By token: its own place among those."""
 
 
 class ContextReader:
@@ -106,8 +117,7 @@ class ContextReader:
 
     def sense_context(
         self, forms: np.ndarray, classes: np.ndarray, positions: np.ndarray
-    ) -> np.ndarray:
-        """The context words of each row of SLOT_OF_ROW, for the tokens at `positions`."""
+    ) -> SenseContext:
         words = self.vocabulary.take(forms)
         is_noun = IS_NOUN_LIKE.take(classes) | self._stands_for_noun.take(forms)
         (nouns,) = is_noun.nonzero()
@@ -121,9 +131,8 @@ class ContextReader:
         described *= classes.take(positions) == ADJECTIVE  # position 0 is an edge
         is_topical = self._is_topical.take(forms)
         is_topical[positions] = True
-        topics = words[is_topical].take(is_topical.cumsum().take(positions) + (TOPIC_WORDS - 1))
-        slots = words.take((positions - 1, positions + 1, previous_noun, next_noun, described))
-        return np.concatenate((slots, topics))
+        near = words.take((positions - 1, positions + 1, previous_noun, next_noun, described))
+        return SenseContext(near, words[is_topical], is_topical.cumsum().take(positions) - 1)
 
 
 class SenseChooser:
@@ -133,8 +142,13 @@ class SenseChooser:
         self.reader = ContextReader(inventory, model)
         words = model["context_vectors"].shape[1]
         self._class_evidence = model["class_evidence"].astype(np.float32).reshape(-1, WORD_CLASSES)
-        self._context_vectors = model["context_vectors"].reshape(len(SLOTS) * words, -1)
-        self._slot_rows = SLOT_OF_ROW * words
+        vectors = model["context_vectors"]
+        vectors = vectors.clip(-LARGEST_CONTEXT_VALUE, LARGEST_CONTEXT_VALUE, out=vectors)
+        self._near_vectors, self._topic_vectors = (
+            vectors.reshape(len(SLOTS) * words, -1),
+            vectors[-1],
+        )
+        self._near_rows = np.arange(len(SLOTS) - 1)[:, None] * words
         self._sense_vectors = model["sense_vectors"]
         self._scale = np.float32(model["scale"])
         self._tag_evidence = _tag_evidence()
@@ -190,16 +204,21 @@ class SenseChooser:
         candidates: np.ndarray,
     ) -> np.ndarray:
         """Each candidate's dot product with the context of the position that owns it."""
-        rows = self.reader.sense_context(forms, classes, positions) + self._slot_rows
+        near, topical, places = self.reader.sense_context(forms, classes, positions)
+        topics = self._topic_vectors.take(topical, 0)
+        topics = topics[:-1] + topics[1:]
+        topics = topics[:-2] + topics[2:]  # now each row sums TOPIC_REACH words
+        contexts = np.add.reduce(self._near_vectors.take(near + self._near_rows, 0), 0, np.int8)
+        contexts = contexts.astype(np.int16)
+        contexts += topics.take(places - TOPIC_REACH, 0)
+        contexts += topics.take(places + 1, 0)
         odds = np.empty(len(owners), dtype=np.float32)
         for start in range(0, len(owners), CANDIDATE_BLOCK):
             block = slice(start, start + CANDIDATE_BLOCK)
-            own = owners[block]
-            words = self._context_vectors.take(rows[:, own[0] : own[-1] + 1], 0)
-            contexts = np.add.reduce(words, 0, np.int16).astype(np.float32).take(own - own[0], 0)
             senses = self._sense_vectors.take(candidates[block], 0).astype(np.float32)
+            around = contexts.take(owners[block], 0).astype(np.float32)
             # Whole numbers this small are exact in float32, so batching never changes a choice.
-            odds[block] = np.einsum("ij,ij->i", contexts, senses)
+            odds[block] = np.einsum("ij,ij->i", around, senses)
         return odds * self._scale
 
 

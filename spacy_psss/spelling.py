@@ -22,12 +22,13 @@ ACCENTS = re.compile("[\u0300-\u036f]")
 STRETCH = re.compile(r"([a-z])\1{2,}|([a-z])\2$")
 STRETCHED = re.compile(r"([a-z])\1\1|(?:aa|ee|oo|yy)$")
 SENTENCE_END = re.compile(r"[.!?]+")
-JOINERS = re.compile(r"[-_\s]+")
+JOINERS = re.compile(r"[-_\s]+|(?='s\b)")
 BRITISH_TO_AMERICAN = {
     "our": "or", "ise": "ize", "isi": "izi", "isa": "iza", "yse": "yze", "tre": "ter", "bre": "ber",
     "lle": "le", "lli": "li", "ence": "ense", "ae": "e", "oe": "e",
 }  # fmt: skip
 SHORTEST_RESPELT = 6
+MAY_BE_RESPELT = re.compile("|".join([*BRITISH_TO_AMERICAN, r"[^a-z]|in$|(.)\1(?:\1|$)"]))
 SHORTEST_MISSPELT, LONGEST_MISSPELT = 7, 20
 DOUBLED = re.compile(r"([a-z])\1")
 DOUBLABLE = re.compile(r"(?<=[aeiou])[cflmnprst](?=[aeiouy])")
@@ -44,7 +45,7 @@ def normalize(text: str) -> str:
 def respellings(word: str) -> Iterator[str]:
     """The normalized word, then what it may stand for: "goood", "top-notch", "colourless"."""
     yield word
-    if len(word) > LONGEST_WORD:
+    if len(word) > LONGEST_WORD or not MAY_BE_RESPELT.search(word):
         return
     if not word.isalpha():
         yield JOINERS.sub(" ", word).strip()

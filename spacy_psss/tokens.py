@@ -164,6 +164,8 @@ class FormMatcher:
         inventory = self._inventory
         groups = phrases * PARTS_OF_SPEECH + NOUN
         can_follow_determiner = inventory.sizes[groups] | inventory.sizes[groups + 2]
-        return (inventory.is_proper[phrases] <= tokens.cases[lasts]) & (
-            self._is_determiner[tokens.forms[firsts - 1]] <= can_follow_determiner
+        return (
+            (inventory.is_proper[phrases] <= tokens.cases[lasts])
+            & (self._is_determiner[tokens.forms[firsts - 1]] <= can_follow_determiner)
+            & (inventory.needs_hyphen[phrases] <= (tokens.forms[firsts + 1] == self._hyphen))
         )

@@ -63,10 +63,9 @@ def bundle_lexicon(data: Path, counts: Path) -> None:
 
 @app.command()
 def train_answers(data: Path) -> None:
-    with needs_extra("base"):
-        from .training.answers import train_answer_model
+    from .training.answers import train_answer_model
 
-        train_answer_model(Downloads(data)["circa"], DATA / "answers.npz")
+    train_answer_model(Downloads(data)["circa"], DATA / "answers.npz")
 
 
 @app.command()

@@ -14,12 +14,14 @@ from ..lexicon import load
 from ..progress import progress
 from ..reading import read_reviews
 from ..training.adaptation import auc
+from ..training.base.labelled import read_seeds
 from ..training.base.wordnet import open_wordnet
 from ..training.counting import PRIOR
 from ..training.goemotions import read_goemotions
 from . import senses, words
 from .answers import evaluate_answers
 from .metrics import macro_scores, pearson
+from .own_reviews import low_and_high, measure_adaptation
 from .systems import System, lexicon_system, peers
 
 SIX_EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
@@ -45,11 +47,17 @@ class Benchmarks:
             for text, labels in read_goemotions(data["goemotions"] / "dev.tsv")
             if len(labels) == 1 and labels[0] in SIX_EMOTIONS
         ]
-        self.reviews = [review for review in read_reviews([data["clothing"]]) if review.rating != 3]
+        self.reviews = list(read_reviews([data["clothing"]]))
+        seeds = {seed.word.partition("/")[0] for seed in read_seeds("words.tsv")}
+        self.unseeded = {word: sign for word, sign in self.mpqa.items() if word not in seeds}
 
     def measure(self, system: System) -> Iterator[tuple[str, float]]:
         if system.word:
             yield "MPQA macro-F1", words.polarity_scores(self.mpqa, system.word).f1
+            yield (
+                "MPQA, words that are no seed",
+                words.polarity_scores(self.unseeded, system.word).f1,
+            )
             valences = list(self.warriner.values())
             yield "Warriner r", pearson(valences, map(system.word, self.warriner))
         if system.sense:
@@ -62,8 +70,8 @@ class Benchmarks:
             chosen = [_leading(vector) for vector in system.emotions(texts)]
             yield "GoEmotions macro-F1", macro_scores(labels, chosen).f1
         if system.texts:
-            scores = list(system.texts([review.text for review in self.reviews]))
-            yield "Clothing AUC", auc([(r.rating or 0) > 3 for r in self.reviews], scores)
+            reviews, is_high = low_and_high([(r.text, r.rating or 0) for r in self.reviews])
+            yield "Clothing AUC", auc(is_high, list(system.texts(reviews)))
 
     def sense_choice(self, nlp: Any, *, tagged: bool) -> Figures:
         found = senses.sense_accuracy(self.sentences, self.wordnet, nlp, tagged=tagged)
@@ -87,9 +95,11 @@ def compare(data: Downloads, lexicon: Path | None, output: Path) -> None:
         results[name] |= benchmarks.sense_choice(blank, tagged=nlp is tagged)
         results[name] |= evaluate_answers(nlp, data.require("circa", "iqap"))
     results["First sense"] = benchmarks.sense_choice(None, tagged=True)
+    adapted = measure_adaptation(benchmarks.reviews, load(), benchmarks.mpqa)
     output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_text(json.dumps(results, indent=2) + "\n", encoding="utf-8")
+    output.write_text(json.dumps(results | adapted, indent=2) + "\n", encoding="utf-8")
     _print(results)
+    _print(adapted)
 
 
 def _pipeline(name: str, lexicon: Path | None) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
+from spacy.tokens import Doc
 
 from ..annotator import Annotator
 from ..component import batches
@@ -56,6 +57,14 @@ def adapt(model: AnchoredBHEM, corpus: Corpus, base: Lexicon) -> Trained:
     return Trained(lexicon, report, table)
 
 
+def orientations(lexicon: Lexicon, docs: Iterable[Doc]) -> list[float]:
+    return [
+        mean_orientation(batch.records[start:end])
+        for batch in map(Annotator(lexicon), batches(docs))
+        for start, end in batch.tokens.bounds
+    ]
+
+
 def auc(is_high: Sequence[bool] | np.ndarray, scores: Sequence[float] | np.ndarray) -> float:
     """The chance that a high-rated text scores above a low-rated one; a tie counts half."""
     is_high, scores = np.asarray(is_high, dtype=bool), np.asarray(scores)
@@ -87,14 +96,8 @@ def _held_out_report(
         yield "Held-out AUC: too few low or high ratings to measure it."
         return
     docs = list(tokenize(text for (text, _), side in zip(held_out, sides, strict=True) if side))
-    areas = []
-    for lexicon in (base, model.fit(table - count_shard(held_out), base)):
-        scores = [
-            mean_orientation(batch.records[start:end])
-            for batch in map(Annotator(lexicon), batches(docs))
-            for start, end in batch.tokens.bounds
-        ]
-        areas.append(auc(sides[sides != 0] > 0, scores))
+    lexicons = base, model.fit(table - count_shard(held_out), base)
+    areas = [auc(sides[sides != 0] > 0, orientations(lexicon, docs)) for lexicon in lexicons]
     yield (
         f"Held-out AUC on {len(docs):,} reviews: {areas[0]:.3f} before, {areas[1]:.3f} after. "
         "The saved lexicon has learned from those too."

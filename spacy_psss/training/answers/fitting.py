@@ -8,13 +8,13 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 from torch.nn.functional import cross_entropy
-from tqdm import trange
 
 from ...answers.inputs import NGRAM_BITS, TOKEN_SIGNALS, Inputs
 from ...answers.model import SUPPORT, mix, ngram_scale
 from ...answers.network import CLASSES, LAYERS, WIDTH, forward
 from ...answers.reading import GROUNDS, Reading
 from ...answers.vocabulary import PADDING, SPECIAL_ROWS, UNKNOWN
+from ...progress import progress
 
 EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 14, 64, 4e-3, 0.05
 INPUT_SCALE = 7.5
@@ -51,7 +51,7 @@ def fit_network(
     )  # fmt: skip
     lengths = (inputs.rows != PADDING).sum(axis=1)
     by_lexicon = [TOKEN_SIGNALS.index("orientation"), TOKEN_SIGNALS.index("strength")]
-    for _ in trange(EPOCHS, desc="Training answers", disable=None):
+    for _ in progress(range(EPOCHS), "Training answers", "epochs"):
         order = np.argsort(lengths + 2 * random.random(len(lengths)))
         for step in random.permutation(steps):
             chosen = order[step * BATCH_SIZE :][:BATCH_SIZE]

@@ -37,7 +37,7 @@ def build_senses(
     model |= {
         "class_evidence": learn_class_evidence(tagged, inventory, reader, class_features),
         # Reading examples takes word classes only.
-        "context_vectors": np.zeros((len(SLOTS), 1, 1)),
+        "context_vectors": np.zeros((len(SLOTS), 1, 1), dtype=np.int8),
         "sense_vectors": np.zeros((1, 1)),
         "scale": np.zeros(()),
     }

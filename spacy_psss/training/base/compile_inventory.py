@@ -1,7 +1,7 @@
 """Compile WordNet into the tables of `spacy_psss.inventory`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,28 +9,22 @@ import numpy as np
 from spacy.strings import get_string_id
 
 from ... import grammar
-from ...inflection import inflect
 from ...inventory import (
-    ADJECTIVE,
     FUNCTION_WORD,
     IMPOSSIBLE,
     NAME,
     NO_SENSE,
     NOUN,
     PARTS_OF_SPEECH,
-    VERB,
     WORD_CLASSES,
 )
 from ...storage import pack_strings
 from .corpora import Word
 from .labelled import read_usage
-from .phrases import count_readings, is_trusted, split_phrase, with_objects
+from .phrases import sort_out_phrases
+from .spellings import HOMONYM_SHARE, Spelling, spell, split_phrase
 from .wordnet import WordNet
 
-INFLECTED_SHARE = 0.35
-"""How much of a lemma's count speaks for one of its inflections."""
-HOMONYM_SHARE = 0.04
-"""The same where the inflection is a lemma itself: "feed" is seldom the past of "fee"."""
 FORM_COUNT_WEIGHT = 2.0
 NAME_SHARE = 0.05
 RAREST_CLASS = -5.0
@@ -58,9 +52,10 @@ def compile_inventory(
     class_counts: Mapping[str, np.ndarray],
     word_ranks: Mapping[str, int],
 ) -> CompiledInventory:
-    is_name = np.array([all(not lemma.islower() for lemma in s.lemmas) and
-                        s.lemmas[0][0].isupper() for s in wordnet.synsets] + [False])  # fmt: skip
-    weights = _weigh_senses(wordnet, semcor, is_name)
+    # The last place is the one that NO_SENSE selects.
+    is_name = np.array([_is_name(synset.lemmas) for synset in wordnet.synsets] + [False])
+    spellings, loose = sort_out_phrases(list(spell(wordnet, is_name)), semcor)
+    weights = _weigh_senses(spellings, wordnet, semcor, is_name)
     entries = weights.keys() | grammar.KNOWN_TO_RULES
     phrases = [form.split() for form in entries - grammar.STAND_INS if " " in form]
     pieces = {word for words in phrases for word in words}
@@ -88,6 +83,7 @@ def compile_inventory(
         "class_patterns": pattern_ids.astype(np.uint16),
         "class_priors": patterns.astype(np.float16),
         "is_entry": np.array([form in entries for form in forms]),
+        "needs_hyphen": np.array([form in loose for form in forms]),
         "is_proper": is_proper,
         "is_name": is_name,
         "antonyms": _antonyms(wordnet),
@@ -108,13 +104,9 @@ def compile_glossary(wordnet: WordNet, word_ranks: Mapping[str, int]) -> dict[st
     }
 
 
-def _weigh_senses(wordnet: WordNet, semcor: list[list[list[Word]]], is_name: np.ndarray) -> Weights:
-    spellings = list(_spellings(wordnet, is_name))
-    joined, separate = count_readings(semcor, {form for form, *_ in spellings if " " in form})
-    by_lemma: dict[tuple[str, int], np.ndarray] = defaultdict(lambda: np.zeros(2, dtype=int))
-    for form, lemma, pos, _ in spellings:
-        if form in joined or form in separate:
-            by_lemma[lemma, pos] += joined[form], separate[form]
+def _weigh_senses(
+    spellings: list[Spelling], wordnet: WordNet, semcor: list[list[list[Word]]], is_name: np.ndarray
+) -> Weights:
     form_counts = Counter(
         (" ".join(split_phrase(word.text)), word.sense)
         for document in semcor
@@ -124,10 +116,6 @@ def _weigh_senses(wordnet: WordNet, semcor: list[list[list[Word]]], is_name: np.
     weights: Weights = defaultdict(lambda: [{} for _ in range(PARTS_OF_SPEECH)])
     forms_of = defaultdict(list)
     for form, lemma, pos, share in spellings:
-        is_phrase = " " in form and form not in grammar.KNOWN_TO_RULES
-        readings = by_lemma.get((lemma, pos), (0, 0))
-        if is_phrase and not is_trusted(split_phrase(lemma), pos, *readings):
-            continue
         forms_of[lemma, pos].append(form)
         for rank, sense in enumerate(wordnet.senses[lemma, pos], 1):
             weight = share * wordnet.tag_counts.get((lemma, sense), 0)
@@ -138,32 +126,6 @@ def _weigh_senses(wordnet: WordNet, semcor: list[list[list[Word]]], is_name: np.
             )
     _apply_usage(weights, forms_of, wordnet)
     return dict(weights)
-
-
-def _spellings(wordnet: WordNet, is_name: np.ndarray) -> Iterator[tuple[str, str, int, float]]:
-    """Yield (form, lemma, part of speech, share of the lemma's count), lemmas first."""
-    irregular = defaultdict(list)
-    for (form, pos), lemmas in wordnet.irregular.items():
-        for lemma in lemmas:
-            irregular[lemma, pos].append(form)
-    for lemma, pos in wordnet.senses:
-        for words in with_objects(split_phrase(lemma), pos):
-            yield " ".join(words), lemma, pos, 1.0
-    for (lemma, pos), senses in wordnet.senses.items():
-        words = split_phrase(lemma)
-        if len(words) > 1 and (pos not in (NOUN, VERB) or is_name[senses].all()):
-            continue
-        head = 0 if pos == VERB or words[1:2] == ["of"] else len(words) - 1
-        listed = irregular.get((words[head], pos), [])
-        for form in dict.fromkeys(listed + inflect(words[head], pos)):
-            is_guess = pos == ADJECTIVE or (pos == VERB and form not in listed)
-            is_homonym = is_guess and (form, pos) in wordnet.senses
-            if form != words[head] and (
-                form in listed or form not in grammar.NEVER_SCORED - grammar.AUXILIARIES
-            ):
-                for variant in with_objects([*words[:head], form, *words[head + 1 :]], pos):
-                    text = " ".join(split_phrase(" ".join(variant)))
-                    yield text, lemma, pos, HOMONYM_SHARE if is_homonym else INFLECTED_SHARE
 
 
 def _apply_usage(
@@ -184,6 +146,10 @@ def _apply_usage(
             for sense, weight in group.items():
                 share = given.get(sense) or (1 - sum(given.values())) * weight / rest
                 group[sense] = total * max(share, 1e-3)
+
+
+def _is_name(lemmas: list[str]) -> bool:
+    return lemmas[0][0].isupper() and not any(map(str.islower, lemmas))
 
 
 def _is_proper(groups: list[dict[int, float]], is_name: np.ndarray) -> bool:

@@ -1,15 +1,16 @@
 """Which of WordNet's multiword entries are worth reading as one word."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress
+
+import numpy as np
 
 from ... import grammar
 from ...inventory import NOUN, VERB
 from .corpora import Word
+from .spellings import PARTICLES, Spelling, split_phrase
 
-PARTICLES = grammar.words("up down off out away")
-OBJECTS = grammar.words("me you it us him her them")
 # "A good story" is a story that is good, whatever else WordNet knows it as.
 EVALUATIONS = grammar.words(
     "good great bad best worst poor fine nice sweet beautiful funny perfect"
@@ -17,11 +18,29 @@ EVALUATIONS = grammar.words(
 UNTRUSTED_OPENERS = grammar.DETERMINERS | grammar.BE | grammar.HAVE | grammar.PRONOUNS
 
 
-def split_phrase(lemma: str) -> list[str]:
-    return [word for word in re.split(r"[-_ ]|(?='s\b)", lemma.lower()) if word]
+def sort_out_phrases(
+    spellings: list[Spelling], semcor: list[list[list[Word]]]
+) -> tuple[list[Spelling], set[str]]:
+    """Return the spellings to keep, and the forms that are phrases only when hyphenated."""
+    phrases = {s.form for s in spellings if " " in s.form} - grammar.KNOWN_TO_RULES
+    joined, separate = _count_readings(semcor, phrases)
+    readings: dict[tuple[str, int], np.ndarray] = defaultdict(lambda: np.zeros(2, dtype=int))
+    for form, lemma, pos, _ in spellings:
+        if form in joined or form in separate:
+            readings[lemma, pos] += joined[form], separate[form]
+    is_trusted = [
+        form not in phrases
+        or _is_trusted(split_phrase(lemma), pos, *readings.get((lemma, pos), (0, 0)))
+        for form, lemma, pos, _ in spellings
+    ]
+    loose = phrases - {spelling.form for spelling in compress(spellings, is_trusted)}
+    kept = [
+        s for s, trusted in zip(spellings, is_trusted, strict=True) if trusted or s.form in loose
+    ]
+    return kept, loose
 
 
-def count_readings(
+def _count_readings(
     documents: Iterable[list[list[Word]]], phrases: set[str]
 ) -> tuple[Counter[str], Counter[str]]:
     """How often SemCor's annotators read each phrase as one word, and as separate words."""
@@ -38,7 +57,7 @@ def count_readings(
     return joined, separate
 
 
-def is_trusted(words: list[str], pos: int, joined: int, separate: int) -> bool:
+def _is_trusted(words: list[str], pos: int, joined: int, separate: int) -> bool:
     """Whether the words, side by side, usually mean what the entry says."""
     if not grammar.NEGATORS.isdisjoint(words) or words[0] in grammar.CONTRASTS:
         return False  # the context rules read these
@@ -54,10 +73,3 @@ def is_trusted(words: list[str], pos: int, joined: int, separate: int) -> bool:
         return joined > separate
     ends_loosely = len(words) == 2 and words[1] in grammar.NEVER_SCORED - PARTICLES
     return not (pos == VERB and ends_loosely) or joined > separate
-
-
-def with_objects(words: list[str], pos: int) -> list[list[str]]:
-    """The phrase, and for a phrasal verb also "let me down" and the like."""
-    if pos == VERB and len(words) == 2 and words[1] in PARTICLES:
-        return [words, *([words[0], pronoun, words[1]] for pronoun in sorted(OBJECTS))]
-    return [words]

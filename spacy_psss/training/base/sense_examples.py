@@ -10,13 +10,15 @@ from spacy.tokens import Doc
 
 from ...inflection import inflect
 from ...inventory import PARTS_OF_SPEECH
-from ...senses import SenseChooser
+from ...senses import SLOTS, TOPIC_REACH, SenseChooser
 from .corpora import Word
 from .labelled import read_usage
 from .wordnet import WordNet
 
 UNIVERSAL_TAGS = {"NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV"}
 PENN_TAGS = ("NN", "VB", "JJ", "RB")
+TOPIC_WORDS = np.array([k for k in range(-TOPIC_REACH, TOPIC_REACH + 1) if k])[:, None]
+SLOT_OF_ROW = np.minimum(np.arange(len(SLOTS) - 1 + len(TOPIC_WORDS)), len(SLOTS) - 1)
 
 
 @dataclass
@@ -88,4 +90,5 @@ def read_examples(sentences: Iterable[list[Word]], chooser: SenseChooser) -> Exa
         if len(candidates) > 1 and sense in candidates:
             found.append((position, group, start + candidates.index(sense)))
     positions, groups, gold = np.array(found).T
-    return Examples(chooser.reader.sense_context(tokens.forms, classes, positions), groups, gold)
+    near, topical, places = chooser.reader.sense_context(tokens.forms, classes, positions)
+    return Examples(np.concatenate([near, topical[places + TOPIC_WORDS]]), groups, gold)

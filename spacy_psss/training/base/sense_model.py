@@ -11,17 +11,17 @@ from scipy import sparse
 
 from ...inventory import Inventory
 from ...progress import progress
-from ...senses import SLOT_OF_ROW, SLOTS
+from ...senses import SLOTS
 from .optimizer import Adam
-from .sense_examples import Examples
+from .sense_examples import SLOT_OF_ROW, Examples
 from .word_classes import one_hot
 
 DIMENSIONS = 48
 OWN_VECTOR_WORDS = 1500
-STEPS = 400
+STEPS = 600
 DROPOUT = 0.3
 RATES = {"word_map": 0.012, "sense_map": 0.012, "own_words": 0.004, "own_senses": 0.01}
-PENALTIES = {"word_map": 150.0, "sense_map": 150.0, "own_words": 300.0, "own_senses": 25.0}
+PENALTIES = {"word_map": 150.0, "sense_map": 150.0, "own_words": 100.0, "own_senses": 25.0}
 CAUTION = 0.8
 """On SemCor documents that fitting has not seen, the scores are best at this share."""
 CORPUS_SIZE = 200_000
@@ -98,9 +98,7 @@ def _gradients(
     priors: np.ndarray,
     is_gold: np.ndarray,
 ) -> dict[str, np.ndarray]:
-    slots = [
-        one_hot(context[SLOT_OF_ROW[:, 0] == k], len(word_features)) for k in range(len(SLOTS))
-    ]
+    slots = [one_hot(context[k == SLOT_OF_ROW], len(word_features)) for k in range(len(SLOTS))]
     for slot in slots:
         slot.data *= (random.random(slot.nnz) > DROPOUT) / (1 - DROPOUT)
     inputs = np.stack([slot @ word_features for slot in slots])
