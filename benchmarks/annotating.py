@@ -84,7 +84,7 @@ def latency() -> Iterator[Row]:
         for _ in range(40)
     ]
     added = 100 * (median(after / before for before, after in rounds) - 1)
-    detail = f"on {1000 * median(rounds)[0] / len(SENTENCES) / 5:.1f} ms"
+    detail = f"on {1000 * median(before for before, _ in rounds) / len(SENTENCES) / 5:.1f} ms"
     yield Row("one short sentence, added to en_core_web_sm", added, "%", at_most=10, detail=detail)
 
 

@@ -92,26 +92,16 @@ class Annotator:
 
     def _apply(self, text: Passage, records: np.ndarray) -> None:
         negators, adverbs, words = text.negators, text.adverbs, text.words
-        changed = [*negators.keys() | adverbs.keys() | text.complaints]
-        if changed:
-            effects = [
-                (
-                    *_in_context(
-                        text.orientations[i],
-                        DEGREES[words[adverbs[i]]] if i in adverbs else 1.0,
-                        i in negators,
-                        i in text.complaints,
-                    ),
-                    negators.get(i, i) - i,
-                    adverbs.get(i, i) - i,
+        if changed := negators.keys() | adverbs.keys() | text.complaints:
+            orientations, gains, to_negators, to_adverbs = (records[n].data for n in EFFECT_FIELDS)
+            for i in changed:
+                degree = DEGREES[words[adverbs[i]]] if i in adverbs else 1.0
+                orientations[i], gains[i] = _in_context(
+                    text.orientations[i], degree, i in negators, i in text.complaints
                 )
-                for i in changed
-            ]
-            positions = np.array(changed)
-            for name, values in zip(EFFECT_FIELDS, np.array(effects).T, strict=True):
-                records[name][positions] = values
+                to_negators[i], to_adverbs[i] = negators.get(i, i) - i, adverbs.get(i, i) - i
         if text.spent:
-            records[text.spent] = self._templates[-1]
+            records.put(text.spent, self._templates[-1:])
         records["emphasis"] = text.emphasis
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
 from spacy.tokens import Doc
 
 from .annotator import Annotator
@@ -28,7 +29,7 @@ class Engine:
         for doc, (start, end) in zip(docs, batch.tokens.bounds, strict=True):
             discard_exchanges(doc, self.prefix)
             store(doc, self.prefix, names, batch.records[start:end])
-        if self.answers != "off" and (batch.tokens.forms == self._question_mark).any():
+        if self.answers != "off" and np.count_nonzero(batch.tokens.forms == self._question_mark):
             self._answerer.annotate(docs, batch, self.prefix)
 
     def answer_pairs(self, docs: Sequence[Doc], question_ends: list[int]) -> list[Verdict]:

@@ -76,6 +76,12 @@ class Inventory:
     def forms(self, texts: Iterable[str]) -> np.ndarray:
         return self.forms_of_hashes(np.fromiter(map(get_string_id, texts), dtype=np.uint64))
 
+    def mask(self, texts: Iterable[str]) -> np.ndarray:
+        """By form: whether it is one of these."""
+        forms, mask = self.forms(texts), np.zeros(len(self.hashes), dtype=bool)
+        mask[forms[forms != NO_FORM]] = True
+        return mask
+
     def forms_of_hashes(self, keys: np.ndarray) -> np.ndarray:
         places = self.hashes[:-1].searchsorted(keys)
         return np.where(self.hashes[places] == keys, self.hash_forms[places], np.int64(NO_FORM))
@@ -115,10 +121,10 @@ class Inventory:
 
     def expand(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each candidate of each group: the group's index, and the candidate's place."""
-        sizes = self.sizes[groups]
+        sizes = self.sizes.take(groups).astype(np.intp)
         owners = np.arange(len(groups)).repeat(sizes)
-        ends = self.starts[groups + 1] - sizes.cumsum(dtype=np.int64)
-        return owners, ends[owners] + np.arange(len(owners))
+        shifts = self.starts[1:].take(groups) - sizes.cumsum()
+        return owners, shifts.take(owners) + np.arange(len(owners))
 
 
 class Glossary:

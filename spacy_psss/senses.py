@@ -28,7 +28,7 @@ from .inventory import (
     load_inventory,
 )
 from .storage import DATA, read_archive
-from .tokens import LOWER_CASE, TITLE_CASE, FormMatcher, Tokens, form_mask
+from .tokens import LOWER_CASE, TITLE_CASE, FormMatcher, Tokens
 
 TAG_EVIDENCE = {
     "NOUN": {NOUN: 9, ADJECTIVE: 1},
@@ -58,7 +58,6 @@ RAREST_SENSE = -4.0
 """A sense with a lower log prior all but never wins, and is not worth scoring."""
 CANDIDATE_BLOCK = 1024
 """Vectors of this many candidates fit in the processor's cache."""
-SCORE_STEPS = 1024
 
 Preference = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """(positions, candidate senses) -> log-odds to add."""
@@ -87,25 +86,23 @@ class ContextReader:
         self.vocabulary = model["vocabulary"]
         """By form: its row in the tables of sense context."""
         self._class_words = model["class_words"]
-        self._class_word_count = int(self._class_words.max()) + 1
-        self._endings = model["endings"]
-        self._neighbour_rows = (
-            np.arange(len(NEIGHBOURS))[:, None] * ENDINGS * self._class_word_count
+        word_count = int(self._class_words.max()) + 1
+        self._ending_rows = model["endings"].astype(np.uint16) * word_count
+        self._neighbour_rows = np.arange(len(NEIGHBOURS))[:, None] * ENDINGS * word_count
+        self.is_never_scored = inventory.mask(grammar.NEVER_SCORED)
+        self._ends_sentence = inventory.mask(grammar.SENTENCE_ENDS)
+        self._precedes_capital = self._ends_sentence | inventory.mask(grammar.OPENERS)
+        self._is_wordlike = ~inventory.mask(
+            grammar.PUNCTUATION | grammar.STAND_INS | grammar.LOWER_CASE_IN_TITLES
         )
-        self.is_never_scored = form_mask(inventory, grammar.NEVER_SCORED)
-        self._ends_sentence = form_mask(inventory, grammar.SENTENCE_ENDS)
-        self._precedes_capital = self._ends_sentence | form_mask(inventory, grammar.OPENERS)
-        self._is_wordlike = ~form_mask(
-            inventory, grammar.PUNCTUATION | grammar.STAND_INS | grammar.LOWER_CASE_IN_TITLES
-        )
-        self._is_topical = ~self.is_never_scored | form_mask(inventory, [grammar.EDGE])
-        self._stands_for_noun = self._ends_sentence | form_mask(inventory, grammar.PRONOUNS)
+        self._is_topical = ~self.is_never_scored | inventory.mask([grammar.EDGE])
+        self._stands_for_noun = self._ends_sentence | inventory.mask(grammar.PRONOUNS)
 
     def class_context(self, forms: np.ndarray, positions: np.ndarray) -> np.ndarray:
         """Rows of the table of (neighbour, the token's own ending, the neighbour's word)."""
         neighbours = self._class_words.take(forms).take(positions + NEIGHBOURS)
-        endings = self._endings.take(forms.take(positions)).astype(np.int64)
-        return neighbours + self._neighbour_rows + endings * self._class_word_count
+        neighbours += self._ending_rows.take(forms.take(positions))
+        return neighbours + self._neighbour_rows
 
     def capitals(self, tokens: Tokens, positions: np.ndarray) -> np.ndarray:
         """Index into NAME_EVIDENCE, for title-case tokens. They tell nothing In A Title."""
@@ -121,18 +118,17 @@ class ContextReader:
         words = self.vocabulary.take(forms)
         is_noun = IS_NOUN_LIKE.take(classes) | self._stands_for_noun.take(forms)
         (nouns,) = is_noun.nonzero()
-        after = is_noun.cumsum().take(positions)
-        previous_noun, next_noun = (
-            nouns.take(after - 1 - is_noun.take(positions)),
-            nouns.take(after),
-        )
+        after = nouns.searchsorted(positions, "right")
+        previous_noun = nouns.take(after - 1 - is_noun.take(positions))
+        next_noun = nouns.take(after)
         is_attributive = (next_noun - positions <= 3) & (classes.take(next_noun) == NOUN)
         described = np.where(is_attributive, next_noun, previous_noun)
         described *= classes.take(positions) == ADJECTIVE  # position 0 is an edge
         is_topical = self._is_topical.take(forms)
         is_topical[positions] = True
         near = words.take((positions - 1, positions + 1, previous_noun, next_noun, described))
-        return SenseContext(near, words[is_topical], is_topical.cumsum().take(positions) - 1)
+        (topical,) = is_topical.nonzero()
+        return SenseContext(near, words.take(topical), topical.searchsorted(positions))
 
 
 class SenseChooser:
@@ -144,10 +140,8 @@ class SenseChooser:
         self._class_evidence = model["class_evidence"].astype(np.float32).reshape(-1, WORD_CLASSES)
         vectors = model["context_vectors"]
         vectors = vectors.clip(-LARGEST_CONTEXT_VALUE, LARGEST_CONTEXT_VALUE, out=vectors)
-        self._near_vectors, self._topic_vectors = (
-            vectors.reshape(len(SLOTS) * words, -1),
-            vectors[-1],
-        )
+        self._near_vectors = vectors.reshape(len(SLOTS) * words, -1)
+        self._topic_vectors = vectors[-1]
         self._near_rows = np.arange(len(SLOTS) - 1)[:, None] * words
         self._sense_vectors = model["sense_vectors"]
         self._scale = np.float32(model["scale"])
@@ -159,8 +153,7 @@ class SenseChooser:
         inventory, forms = self.inventory, tokens.forms
         (positions,) = self._has_choice.take(forms).nonzero()
         scores = self.class_scores(tokens, positions).T.copy()
-        floor = scores.max(axis=0)
-        best = (scores == floor).argmax(axis=0)
+        floor, best = np.maximum.reduce(scores), scores.argmax(axis=0)
         classes = np.full(len(forms), FUNCTION_WORD)
         classes[positions] = best
         is_close = (scores[:PARTS_OF_SPEECH] >= floor - CLASS_MARGIN) & (best < PARTS_OF_SPEECH)
@@ -177,17 +170,25 @@ class SenseChooser:
             owners, candidates = owners.take(likely), inventory.candidates.take(places.take(likely))
             odds = priors.take(likely) + scores[parts, rows].take(owners)
             odds += self._context_odds(forms, classes, rivals, owners, candidates)
-            winners = _best_of_each(rivals.take(owners), odds)
-            owners = owners.take(winners)
-            positions = rivals.take(owners)
-            senses[positions], classes[positions] = candidates.take(winners), parts.take(owners)
+            positions, best_odds = rivals.take(owners), np.empty(len(forms), dtype=odds.dtype)
+            best_odds.fill(-np.inf)
+            np.maximum.at(best_odds, positions, odds)
+            # In reverse, so that of two equal candidates the first is written last.
+            winners = (odds == best_odds.take(positions)).nonzero()[0][::-1]
+            positions = positions.take(winners)
+            senses[positions] = candidates.take(winners)
+            classes[positions] = parts.take(owners.take(winners))
         is_unscored = self.reader.is_never_scored.take(forms) | inventory.is_name.take(senses)
         return Choice(classes, senses, (classes < PARTS_OF_SPEECH) & ~is_unscored)
 
     def class_scores(self, tokens: Tokens, positions: np.ndarray) -> np.ndarray:
         inventory, forms = self.inventory, tokens.forms
-        scores = self._class_evidence.take(self.reader.class_context(forms, positions), 0).sum(0)
-        scores += inventory.class_priors.take(inventory.class_patterns.take(forms[positions]), 0)
+        scores = np.add.reduce(
+            self._class_evidence.take(self.reader.class_context(forms, positions), 0)
+        )
+        scores += inventory.class_priors.take(
+            inventory.class_patterns.take(forms.take(positions)), 0
+        )
         signs = tokens.tags.take(positions) * len(NAME_EVIDENCE)
         (titled,) = (tokens.cases.take(positions) == TITLE_CASE).nonzero()
         if len(titled):
@@ -220,14 +221,6 @@ class SenseChooser:
             # Whole numbers this small are exact in float32, so batching never changes a choice.
             odds[block] = np.einsum("ij,ij->i", around, senses)
         return odds * self._scale
-
-
-def _best_of_each(keys: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """The index of the best score in each run of equal keys."""
-    # The index rides in the low bits, so one maximum also says who won.
-    ranked = ((scores * SCORE_STEPS).astype(np.int64) << 32) - np.arange(len(scores))
-    (firsts,) = np.concatenate(([True], keys[1:] != keys[:-1])).nonzero()
-    return -np.maximum.reduceat(ranked, firsts) & 0xFFFFFFFF
 
 
 def _tag_evidence() -> np.ndarray:

@@ -1,6 +1,6 @@
 """A batch of Docs as flat arrays, with each word and phrase matched to a form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,8 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from . import grammar
-from .inventory import NO_FORM, NOUN, PARTS_OF_SPEECH, Inventory
+from .inventory import NO_FORM, Inventory
+from .phrases import PhraseJoiner
 from .spelling import find_form, normalize, stand_in
 
 ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
@@ -21,7 +22,6 @@ CACHE_SIZE = 200_000
 TOKENIZER_CACHE = 300_000
 COMMON_FORMS = 2**16
 SLOT_MASK = 2**19 - 1
-STEP_MASK = 2**21 - 1
 LOWER_CASE, CAPITALS, TITLE_CASE = range(3)
 
 
@@ -47,13 +47,6 @@ def with_large_cache(nlp: Language) -> Language:
     return nlp
 
 
-def form_mask(inventory: Inventory, words: Iterable[str]) -> np.ndarray:
-    forms = inventory.forms(words)
-    mask = np.zeros(len(inventory.hashes), dtype=bool)
-    mask[forms[forms != NO_FORM]] = True
-    return mask
-
-
 class FormMatcher:
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
@@ -62,21 +55,14 @@ class FormMatcher:
         self._stand_ins = {
             text: inventory.form(text) for text in grammar.STAND_INS | grammar.PUNCTUATION
         }
-        self._inside, self._space, self._line_break, self._hyphen, self._dash = (
-            self._stand_ins[text]
-            for text in (grammar.INSIDE_PHRASE, grammar.SPACE, grammar.LINE_BREAK, "-", "--")
-        )
-        self._is_determiner = form_mask(inventory, grammar.DETERMINERS - {"that", "which"})
-        self._is_gap = form_mask(inventory, ["-", grammar.SPACE])
-        # Two tables that spare most tokens a binary search: the common form that a hash may be,
-        # and whether two forms in a row may continue a phrase.
+        self._space, self._line_break = map(inventory.form, (grammar.SPACE, grammar.LINE_BREAK))
+        self._join_phrases = PhraseJoiner(inventory)
+        # A table of the common form that a hash may be spares most tokens a binary search.
         (common,) = (inventory.hash_forms < COMMON_FORMS).nonzero()
         self._common_hashes = inventory.hashes[common[inventory.hash_forms[common].argsort()]]
         slots, commonest = np.unique(self._common_hashes & SLOT_MASK, return_index=True)
         self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
         self._slots[slots] = commonest
-        self._may_step = np.zeros(STEP_MASK + 1, dtype=bool)
-        self._may_step[inventory.phrase_steps & STEP_MASK] = True
         self._respelled: dict[int, tuple[int, str]] = {}
 
     def __call__(self, docs: Sequence[Doc]) -> Tokens:
@@ -93,7 +79,7 @@ class FormMatcher:
         if len(rare):
             forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
             self._respell(tokens, rare[forms[rare] == NO_FORM], lowers, docs)
-        self._join_phrases(tokens)
+        self._join_phrases(forms, offsets, cases)
         return tokens
 
     def _respell(
@@ -123,49 +109,3 @@ class FormMatcher:
             return form, ""
         kind = stand_in(word)
         return self._stand_ins[kind], word if kind in grammar.UNLISTED else ""
-
-    def _join_phrases(self, tokens: Tokens) -> None:
-        inventory, forms = self._inventory, tokens.forms
-        (hyphens,) = (forms == self._hyphen).nonzero()
-        if len(hyphens):
-            is_spaced = tokens.offsets[hyphens + 1] != tokens.offsets[hyphens] + 1
-            forms[hyphens[is_spaced]] = self._dash
-        following = np.arange(1, len(forms) - 1)
-        following += self._is_gap.take(forms[1:-1])
-        steps = forms[:-2] * len(inventory.hashes) + forms.take(following)
-        (firsts,) = self._may_step.take(steps & STEP_MASK).nonzero()
-        steps, lasts, found = steps[firsts], following[firsts], []
-        while len(firsts):
-            places = inventory.phrase_steps[:-1].searchsorted(steps)
-            (hits,) = (inventory.phrase_steps[places] == steps).nonzero()
-            if not len(hits):
-                break
-            firsts, lasts, phrases = firsts[hits], lasts[hits], inventory.phrase_forms[places[hits]]
-            (entries,) = inventory.is_entry[phrases].nonzero()
-            if len(entries):
-                found.append((firsts[entries], lasts[entries], phrases[entries]))
-            lasts = following[lasts]
-            steps = phrases.astype(np.int64) * len(inventory.hashes) + forms[lasts]
-        if not found:
-            return
-        matches = np.concatenate(found, axis=1)
-        first, last, phrase = matches[:, self._reads_as_phrase(tokens, *matches)].tolist()
-        longest = dict(zip(first, zip(last, phrase, strict=True), strict=True))
-        taken = 0
-        for start in sorted(longest):
-            if start > taken:
-                taken, forms[start] = longest[start]
-                forms[start + 1 : taken + 1] = self._inside
-
-    def _reads_as_phrase(
-        self, tokens: Tokens, firsts: np.ndarray, lasts: np.ndarray, phrases: np.ndarray
-    ) -> np.ndarray:
-        """Rule out "the good book" as the Bible, and "what kind of" as an adverb."""
-        inventory = self._inventory
-        groups = phrases * PARTS_OF_SPEECH + NOUN
-        can_follow_determiner = inventory.sizes[groups] | inventory.sizes[groups + 2]
-        return (
-            (inventory.is_proper[phrases] <= tokens.cases[lasts])
-            & (self._is_determiner[tokens.forms[firsts - 1]] <= can_follow_determiner)
-            & (inventory.needs_hyphen[phrases] <= (tokens.forms[firsts + 1] == self._hyphen))
-        )

@@ -11,7 +11,6 @@ from ... import grammar
 from ...errors import CorpusError
 from ...inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_inventory
 from ...spelling import find_form
-from ...tokens import form_mask
 from ..corpus import Corpus, Shard
 from ..counting import LONGEST_JARGON, annotate
 
@@ -138,7 +137,7 @@ def read_text(corpus: Corpus) -> Text:
 
 
 def read_shard(shard: Shard) -> Piece:
-    is_word = ~form_mask(load_inventory(), grammar.PUNCTUATION | grammar.STAND_INS)
+    is_word = ~load_inventory().mask(grammar.PUNCTUATION | grammar.STAND_INS)
     unlisted: dict[str, int] = {}
     codes, senses, lengths, token_count = [], [], [], 0
     for tokens, records in annotate(text for text, _ in shard):
