@@ -16,8 +16,8 @@ from spacy.strings import get_string_id
 from .storage import DATA, read_archive, unpack_strings
 
 SENSE_COUNT = 117_659
-NOUN_COUNT = 82_115
-"""Nouns have the first ids."""
+FIRST_ADJECTIVE = 95_882
+"""Nouns and verbs have the ids below it."""
 NOUN, VERB, ADJECTIVE, ADVERB, FUNCTION_WORD, NAME = range(6)
 PARTS_OF_SPEECH = 4
 WORD_CLASSES = 6

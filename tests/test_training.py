@@ -79,7 +79,7 @@ def test_reviews_with_no_word_to_learn_change_nothing(lexicon):
     [
         ("anchored_bhem", "nothing", "cannot be used"),
         ("iterations", "iteration", "cannot be used"),
-        ("noun_factor = ", "noun_factor = -", "above 0"),
+        ("topic_factor = ", "topic_factor = -", "above 0"),
         ("[model]", "[model", "Cannot read"),
     ],
 )

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from textwrap import shorten
 
 import numpy as np
 from spacy.tokens import Doc
@@ -31,12 +32,12 @@ MOVERS = 8
 @models.register("psss.anchored_bhem.v1")
 def make_anchored_bhem(
     prior_strength: float,
-    noun_factor: float,
+    topic_factor: float,
     most_reviews: float,
     contrary_discount: float,
     iterations: int,
 ) -> Model:
-    settings = prior_strength, noun_factor, most_reviews, contrary_discount, iterations
+    settings = prior_strength, topic_factor, most_reviews, contrary_discount, iterations
     return partial(adapt, AnchoredBHEM(*settings))
 
 
@@ -113,7 +114,7 @@ def _movers(base: Lexicon, lexicon: Lexicon) -> Iterator[str]:
     order = np.argsort(after - before, kind="stable")
     for label, rows in (("up", order[::-1][:MOVERS]), ("down", order[:MOVERS])):
         moves = [
-            f"  {_row_name(lexicon, row):<28}{before[row]:+.2f} to {after[row]:+.2f}"
+            f"  {before[row]:+.2f} to {after[row]:+.2f}  {_row_name(lexicon, row)}"
             for row in rows
             if abs(after[row] - before[row]) >= 0.01
         ]
@@ -121,4 +122,7 @@ def _movers(base: Lexicon, lexicon: Lexicon) -> Iterator[str]:
 
 
 def _row_name(lexicon: Lexicon, row: int) -> str:
-    return load_glossary().names[row] if row < SENSE_COUNT else lexicon.words[row - SENSE_COUNT]
+    if row >= SENSE_COUNT:
+        return lexicon.words[row - SENSE_COUNT]
+    glossary = load_glossary()
+    return shorten(f"{glossary.names[row]}: {glossary.glosses[row]}", 76, placeholder=" ...")

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..emotions import EMOTIONS, SCALE, SIGNS
 from ..errors import PsssError
-from ..inventory import NOUN_COUNT, SENSE_COUNT
+from ..inventory import FIRST_ADJECTIVE, SENSE_COUNT
 from ..lexicon import Lexicon
 from .assemble import assemble_lexicon
 from .confidence import confidence, rating_sides
@@ -27,8 +27,8 @@ JARGON_SHARE = 1 / 5000
 class AnchoredBHEM:
     prior_strength: float = 6.0
     """How many reviews the starting values are worth."""
-    noun_factor: float = 2.0
-    """Nouns name topics, which ratings colour by accident, so they hold on this much harder."""
+    topic_factor: float = 2.5
+    """Nouns and verbs name topics, which ratings colour by accident, so they hold on harder."""
     most_reviews: float = 50.0
     """However often a word occurs, its evidence counts as at most this many reviews."""
     contrary_discount: float = 3.0
@@ -55,7 +55,7 @@ class AnchoredBHEM:
         evidence *= self._credit(evidence, start @ profiles, orientations[seen], table.ratings)[
             :, None
         ]
-        strengths = self.prior_strength * np.where(seen < NOUN_COUNT, self.noun_factor, 1)
+        strengths = self.prior_strength * np.where(seen < FIRST_ADJECTIVE, self.topic_factor, 1)
         profile_strengths = np.full((len(LEANS), 1), PROFILE_PRIOR_SHARE * evidence.sum())
         fit = fit_bhem(
             evidence,
