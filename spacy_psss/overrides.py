@@ -1,5 +1,6 @@
 """The `overrides` setting: words and senses that take the values of another, or none."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -11,6 +12,8 @@ from .lexicon import SENSE_NAME, Lexicon, Values
 from .spelling import find_form, normalize
 from .tokens import Tokens
 
+BREAKS_CONFIG = re.compile(r"[:=\n]|^\s*[#;\[]")
+
 
 class Overrides:
     def __init__(self, settings: Mapping[str, str | None], lexicon: Lexicon) -> None:
@@ -18,6 +21,11 @@ class Overrides:
         self._by_form: dict[int, Values] = {}
         self._by_text: dict[str, Values] = {}
         for key, source in settings.items():
+            if BREAKS_CONFIG.search(key):
+                raise PsssError(
+                    f"overrides: a spaCy config cannot hold the key {key!r}, so the pipeline "
+                    "could not be saved and loaded again."
+                )
             self._add(normalize(key).strip(), _values_of(source, lexicon))
 
     def find(self, tokens: Tokens, senses: np.ndarray) -> dict[int, Values]:

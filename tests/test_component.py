@@ -100,6 +100,7 @@ def test_other_languages_are_refused():
         ({"lexicon": "no/such/folder"}, "missing"),
         ({"overrides": {"good": "qzxv"}}, "no values for 'qzxv'"),
         ({"overrides": {"good.a.77": None}}, "not the name"),
+        ({"overrides": {":)": None}}, "cannot hold the key"),
         ({"overrides": {"purple monkey": None}}, "neither one word"),
     ],
 )

@@ -1,5 +1,8 @@
 import os
+import subprocess
+import sys
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -96,3 +99,15 @@ def test_a_dask_cluster_gives_the_same_counts_even_when_a_worker_dies(tmp_path):
         tables = corpus(scheduler=cluster.scheduler_address).map_shards(work, "Counting")
         assert contents(merge_stream(tables)) == expected
         assert (tmp_path / "died").exists()
+
+
+def test_workers_end_when_the_run_is_killed():
+    code = (
+        "import os, shop; from spacy_psss.reading import reviews_from_pairs;"
+        "from spacy_psss.training import corpus; corpus.SHARD_CHARACTERS = 1000;"
+        "reviews = corpus.Corpus(reviews_from_pairs(shop.reviews(300)), processes=2);"
+        "results = reviews.map_shards(len, 'Counting'); next(results); os._exit(9)"
+    )
+    # Reading the output to its end waits for every process that shares the pipe.
+    command, folder = [sys.executable, "-c", code], Path(__file__).parent
+    assert subprocess.run(command, cwd=folder, capture_output=True, timeout=60).returncode == 9

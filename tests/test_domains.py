@@ -25,7 +25,7 @@ def test_domains_steer_the_choice():
 @pytest.mark.parametrize("domains", [[], ["economy"]])
 def test_each_sense_is_one_of_its_synsets(domains):
     doc = pipeline(domains=domains)(
-        "The cool new banks quickly offered superb loans to poor people."
+        "The cool new banks quickly offered excellent loans to poor people."
     )
     chosen = [token for token in doc if token._.sense]
     assert len(chosen) >= 7

@@ -7,6 +7,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import chain, islice
+from multiprocessing import parent_process
+from threading import Thread
 from typing import TypeVar
 
 from ..errors import CorpusError, PsssError, needs_extra
@@ -72,7 +74,7 @@ class Corpus:
             with _dask_executor(self._scheduler) as cluster:
                 yield cluster
             return
-        pool = ProcessPoolExecutor(self._processes)
+        pool = ProcessPoolExecutor(self._processes, initializer=_end_with_parent)
         try:
             yield pool, self._processes
         except BrokenProcessPool as error:
@@ -94,6 +96,17 @@ def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         raise PsssError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever after their parent was killed."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
 
 
 def _shards(reviews: Iterable[Review]) -> Iterator[Shard]:
