@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
@@ -48,11 +49,17 @@ def make_psss_emotions(
     component = EmotionAnnotator(
         name, lexicon=lexicon, prefix=prefix, overrides=overrides, answers=answers, domains=domains
     )
-    # A saved pipeline brings its own copy of the lexicon, and the folder that its config names may
-    # be gone. Only then is the component in the config before it is made.
-    if name not in nlp._config.get("components", {}):
+    if not _is_restoring():
         component.prepare()
     return component
+
+
+def _is_restoring() -> bool:
+    """A saved pipeline brings its own lexicon, and the folder that its config names may be gone.
+
+    Only the call stack tells a factory that; otherwise a bad setting could not fail at `add_pipe`.
+    """
+    return any(frame.f_code.co_name == "from_config" for frame, _ in walk_stack(None))
 
 
 class EmotionAnnotator(Pipe):

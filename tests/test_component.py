@@ -134,7 +134,7 @@ def test_overrides(blank, lexicon):
 
 
 def test_the_entry_point_imports_next_to_nothing():
-    code = "import sys, spacy_psss.component; print(*[m for m in sys.modules if 'psss' in m])"
+    code = "import sys, spacy_psss.component; print(*[m for m in sys.modules if m.startswith('spacy_psss')])"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert sorted(modules) == ["spacy_psss", "spacy_psss.component", "spacy_psss.errors"]
 

@@ -1,4 +1,7 @@
-"""The cases are model-written and model-labelled. Each stands for a kind of fault."""
+"""The cases are model-written and model-labelled. Each stands for a kind of fault.
+
+Those of the kind "tagged" need a tagger; all others hold without one too.
+"""
 
 from pathlib import Path
 
@@ -19,10 +22,14 @@ CUES = sorted(grammar.KNOWN_TO_RULES - grammar.STAND_INS)
 PLAIN = ["good", "awful", "love", "Hope", "table", "fed", "up", "-", "\n", "  ", "😡", "unzorpable"]
 
 
-@pytest.mark.parametrize("line", LINES[1:])
-def test_case(nlp, line):
+@pytest.mark.parametrize(
+    ("pipeline", "line"),
+    [("tagged", line) for line in LINES[1:]]
+    + [("blank", line) for line in LINES[1:] if not line.startswith("tagged")],
+)
+def test_case(request, pipeline, line):
     _, text, expected = line.split("\t")
-    doc = nlp(text.replace("[", "").replace("]", ""))
+    doc = request.getfixturevalue(pipeline)(text.replace("[", "").replace("]", ""))
     (token,) = [token for token in doc if token.idx == text.index("[")]
     assert HOLDS[expected](token._.orientation), (token._.sense, token._.orientation)
 
