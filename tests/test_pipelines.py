@@ -55,8 +55,9 @@ def test_to_disk_and_spacy_package_are_self_contained(own, tmp_path):
     python("-m", "spacy", "package", tmp_path / "pipeline", tmp_path / "dist", "--build", "none")
     shutil.rmtree(tmp_path / "pipeline")
     (package,) = (tmp_path / "dist").iterdir()
+    python("-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", package)
     code = "import en_pipeline; print(en_pipeline.load()('so zorpy')[1]._.emotion)"
-    assert python("-c", code, cwd=package) == "joy\n"
+    assert python("-c", code, cwd=tmp_path / "site") == "joy\n"
 
 
 def test_to_bytes_is_self_contained(own):
