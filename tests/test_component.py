@@ -134,9 +134,10 @@ def test_overrides(blank, lexicon):
 
 
 def test_the_entry_point_imports_next_to_nothing():
-    code = "import sys, spacy_psss.component; print(*[m for m in sys.modules if m.startswith('spacy_psss')])"
+    code = "import sys, spacy_psss.component; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert sorted(modules) == ["spacy_psss", "spacy_psss.component", "spacy_psss.errors"]
+    ours = sorted(module for module in modules if module.startswith("spacy_psss"))
+    assert ours == ["spacy_psss", "spacy_psss.component", "spacy_psss.errors"]
 
 
 def test_a_running_pipeline_needs_only_spacy_and_numpy():
