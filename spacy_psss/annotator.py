@@ -63,7 +63,7 @@ class Annotator:
         preference = domain_preference(self._domains, docs, tokens) if self._domains else None
         choice = self._chooser(tokens, preference)
         records = self._templates.take(np.where(choice.is_scorable, choice.senses, NO_SENSE))
-        is_scorable = choice.is_scorable.data
+        is_scorable = choice.is_scorable
         for position, word in tokens.unknown.items():
             if is_scorable[position] and (record := self._unlisted(word)) is not None:
                 records[position] = record

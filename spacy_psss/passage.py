@@ -30,8 +30,9 @@ class Passage:
         self.is_scorable = choice.is_scorable.data
         self.orientations = orientations.data
 
-        self.emphasis = np.full(len(words), 100, dtype=np.uint8)
+        self.emphasis = np.empty(len(words), dtype=np.uint8)
         """How much each token counts in the value of a span, in hundredths."""
+        self.emphasis.fill(100)
         self.negators: dict[int, int] = {}
         self.adverbs: dict[int, int] = {}
         self.complaints: set[int] = set()

@@ -50,9 +50,9 @@ def record_type(emotion_count: int) -> np.dtype:
 def mean_orientation(records: np.ndarray) -> float:
     """Each token is weighted by its strength, so neutral words dilute nothing."""
     values = records["orientation"].astype(float)
-    emphases, strengths = records["emphasis"].astype(float), np.abs(values)
-    total = float(strengths.dot(emphases))
-    return float(values.dot(strengths * emphases)) / (total or 1) / SCALE
+    emphases, strengths = records["emphasis"].astype(float), abs(values)
+    total = strengths.dot(emphases).item()
+    return values.dot(strengths * emphases).item() / (total or 1) / SCALE
 
 
 class Annotations:

@@ -115,7 +115,7 @@ class ContextReader:
     def sense_context(
         self, forms: np.ndarray, classes: np.ndarray, positions: np.ndarray
     ) -> SenseContext:
-        words = self.vocabulary.take(forms)
+        words = self.vocabulary.take(forms).astype(np.intp)
         is_noun = IS_NOUN_LIKE.take(classes) | self._stands_for_noun.take(forms)
         (nouns,) = is_noun.nonzero()
         after = nouns.searchsorted(positions, "right")
@@ -126,7 +126,9 @@ class ContextReader:
         described *= classes.take(positions) == ADJECTIVE  # position 0 is an edge
         is_topical = self._is_topical.take(forms)
         is_topical[positions] = True
-        near = words.take((positions - 1, positions + 1, previous_noun, next_noun, described))
+        near = words.take(
+            np.array((positions - 1, positions + 1, previous_noun, next_noun, described))
+        )
         (topical,) = is_topical.nonzero()
         return SenseContext(near, words.take(topical), topical.searchsorted(positions))
 
@@ -154,10 +156,12 @@ class SenseChooser:
         (positions,) = self._has_choice.take(forms).nonzero()
         scores = self.class_scores(tokens, positions).T.copy()
         floor, best = np.maximum.reduce(scores), scores.argmax(axis=0)
-        classes = np.full(len(forms), FUNCTION_WORD)
+        classes, senses = np.empty(len(forms), np.intp), np.empty(len(forms), np.intp)
+        classes.fill(FUNCTION_WORD)
+        senses.fill(NO_SENSE)
         classes[positions] = best
         is_close = (scores[:PARTS_OF_SPEECH] >= floor - CLASS_MARGIN) & (best < PARTS_OF_SPEECH)
-        rows, parts = np.divmod(is_close.T.ravel().nonzero()[0], PARTS_OF_SPEECH)
+        rows, parts = is_close.T.nonzero()
         rivals = positions.take(rows)
         groups = forms.take(rivals) * PARTS_OF_SPEECH + parts
         owners, places = inventory.expand(groups)
@@ -165,9 +169,9 @@ class SenseChooser:
         if preference:
             priors += preference(rivals[owners], inventory.candidates[places])
         (likely,) = (priors > RAREST_SENSE).nonzero()
-        senses = np.full(len(forms), NO_SENSE, dtype=np.int32)
         if len(likely):
-            owners, candidates = owners.take(likely), inventory.candidates.take(places.take(likely))
+            owners = owners.take(likely)
+            candidates = inventory.candidates.take(places.take(likely)).astype(np.intp)
             odds = priors.take(likely) + scores[parts, rows].take(owners)
             odds += self._context_odds(forms, classes, rivals, owners, candidates)
             positions, best_odds = rivals.take(owners), np.empty(len(forms), dtype=odds.dtype)
@@ -179,7 +183,7 @@ class SenseChooser:
             senses[positions] = candidates.take(winners)
             classes[positions] = parts.take(owners.take(winners))
         is_unscored = self.reader.is_never_scored.take(forms) | inventory.is_name.take(senses)
-        return Choice(classes, senses, (classes < PARTS_OF_SPEECH) & ~is_unscored)
+        return Choice(classes, senses, (classes < PARTS_OF_SPEECH) > is_unscored)
 
     def class_scores(self, tokens: Tokens, positions: np.ndarray) -> np.ndarray:
         inventory, forms = self.inventory, tokens.forms

@@ -71,10 +71,12 @@ class FormMatcher:
         for doc in docs:
             parts += (doc.to_array(ATTRIBUTES), self._edge)
             bounds.append((end + PADDING, end := end + PADDING + len(doc)))
-        orths, offsets, lowers, tags, titles = np.concatenate(parts).T.copy()
-        cases = (orths != lowers) + titles.view(np.int64)
-        forms = self._slots.take(lowers.view(np.int64) & SLOT_MASK).astype(np.int64)
-        tokens = Tokens(bounds, orths, offsets, tags.view(np.int64), cases, forms, {})
+        table = np.concatenate(parts).T.copy()
+        signed = table.view(np.int64)
+        orths, offsets, lowers = table[0], table[1], table[2]
+        cases = signed[4] + (orths != lowers)
+        forms = self._slots.take(signed[2] & SLOT_MASK).astype(np.int64)
+        tokens = Tokens(bounds, orths, offsets, signed[3], cases, forms, {})
         (rare,) = (self._common_hashes.take(forms) != lowers).nonzero()
         if len(rare):
             forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
