@@ -9,7 +9,7 @@ import numpy as np
 
 from . import grammar, negation
 from .inventory import ADJECTIVE, ADVERB, NOUN, VERB, Inventory
-from .passage import CLAUSE_ENDS, FEELING, Passage, end_mark
+from .passage import CLAUSE_ENDS, FEELING, FULL_EMPHASIS, Passage, end_mark
 from .senses import Choice
 
 STRONG_PRAISE = 0.55
@@ -82,7 +82,7 @@ def counterfactual(text: Passage, i: int) -> None:
         if "better" in words[i + 2 : min(end, i + 7)]:
             better = words.index("better", i + 2)
             text.complaints.add(better)
-            text.emphasis[better] = 100
+            text.emphasis[better] = FULL_EMPHASIS
 
 
 def question(text: Passage, i: int) -> None:

@@ -7,6 +7,7 @@ from .senses import Choice
 
 FEELING = 0.25
 """An orientation this strong is what a negator or an adverb is about."""
+FULL_EMPHASIS = 100
 CLAUSE_REACH = 40
 CLAUSE_ENDS = grammar.SENTENCE_ENDS | grammar.PAUSES | grammar.CONTRASTS
 CLAUSE_END, SENTENCE_END = 1, 2
@@ -32,7 +33,7 @@ class Passage:
 
         self.emphasis = np.empty(len(words), dtype=np.uint8)
         """How much each token counts in the value of a span, in hundredths."""
-        self.emphasis.fill(100)
+        self.emphasis.fill(FULL_EMPHASIS)
         self.negators: dict[int, int] = {}
         self.adverbs: dict[int, int] = {}
         self.complaints: set[int] = set()

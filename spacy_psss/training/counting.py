@@ -14,6 +14,7 @@ from ..annotator import Annotator, Batch
 from ..component import batches
 from ..inventory import NAME, SENSE_COUNT
 from ..lexicon import load
+from ..passage import FULL_EMPHASIS
 from ..reading.scales import Scale, check_same_scale
 from ..storage import DATA
 from ..tokens import LOWER_CASE, with_large_cache
@@ -23,7 +24,6 @@ from .counts import FINGERPRINT_RANGE, CountTable, merge, merge_stream, sum_cell
 PRIOR = DATA / "prior"
 MOST_STRINGS = 250_000
 """A tokenizer keeps every string that it has seen, so it is replaced past this many."""
-FULL_EMPHASIS = 100
 LONGEST_JARGON = 40
 
 

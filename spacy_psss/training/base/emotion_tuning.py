@@ -7,6 +7,7 @@ from ...annotator import Annotator
 from ...component import batches
 from ...emotions import EMOTIONS, SCALE, SIGNS
 from ...lexicon import Lexicon
+from ...passage import FULL_EMPHASIS
 from ..counting import tokenize
 from .optimizer import Adam
 
@@ -66,7 +67,7 @@ def _uses(lexicon: Lexicon, texts: list[str]) -> sparse.csr_array:
         rows[list(tokens.unknown)] = [lexicon.word_rows.get(w, -1) for w in tokens.unknown.values()]
         (positions,) = (records["is_scored"] & (records["gain"] > 0) & (rows >= 0)).nonzero()
         owners = np.array(tokens.bounds)[:, 1].searchsorted(positions, "right")
-        weights = (records["emphasis"] / 100 * (records["gain"] / SCALE) ** 2)[positions]
+        weights = (records["emphasis"] / FULL_EMPHASIS * (records["gain"] / SCALE) ** 2)[positions]
         shape = len(tokens.bounds), len(lexicon.arrays["known"])
         parts.append(sparse.csr_array((weights, (owners, rows[positions])), shape=shape))
     return sparse.vstack(parts, format="csr")
