@@ -33,7 +33,7 @@ commands:
   - name: build-pipeline
     help: "Add the component, with that lexicon, to the base model"
     script:
-      - python -m spacy_psss.workflow build-pipeline "${vars.base_model}" training/lexicon training/pipeline
+      - python -m scripts build-pipeline "${vars.base_model}" training/lexicon training/pipeline
     deps: ["training/lexicon"]
     outputs: ["training/pipeline"]
     no_skip: true
@@ -41,41 +41,41 @@ commands:
   - name: verify-assets
     help: "Check that every download is there and whole"
     script:
-      - python -m spacy_psss.workflow verify-assets
+      - python -m scripts verify-assets
     no_skip: true
 
   - name: evaluate
     help: "Measure the lexicon beside its peers"
     script:
-      - python -m spacy_psss.workflow evaluate "${vars.data}" "${vars.lexicon}" metrics/evaluation.json
+      - python -m scripts evaluate "${vars.data}" "${vars.lexicon}" metrics/evaluation.json
     outputs: ["metrics/evaluation.json"]
     no_skip: true
 
   - name: reproduce
     help: "Reproduce the papers' tables and figures"
     script:
-      - python -m spacy_psss.workflow reproduce "${vars.data}" metrics/papers
+      - python -m scripts reproduce "${vars.data}" metrics/papers
     outputs: ["metrics/papers"]
     no_skip: true
 
   - name: encode-glosses
     help: "Embed WordNet's glosses with a pretrained encoder"
     script:
-      - python -m spacy_psss.workflow base encode_glosses "${vars.data}" training/base
+      - python -m scripts base encode_glosses "${vars.data}" training/base
     outputs: ["training/base/glosses.npy"]
     no_skip: true
 
   - name: tag-text
     help: "Tag reviews and comments, to learn word classes from"
     script:
-      - python -m spacy_psss.workflow base tag_text "${vars.data}" training/base
+      - python -m scripts base tag_text "${vars.data}" training/base
     outputs: ["training/base/tagged.spacy"]
     no_skip: true
 
   - name: compile-senses
     help: "Compile the sense inventory and fit the sense model"
     script:
-      - python -m spacy_psss.workflow base compile_senses "${vars.data}" training/base
+      - python -m scripts base compile_senses "${vars.data}" training/base
     deps: ["training/base/glosses.npy", "training/base/tagged.spacy"]
     outputs: ["spacy_psss/data/inventory.npz", "spacy_psss/data/senses.npz"]
     no_skip: true
@@ -83,7 +83,7 @@ commands:
   - name: spread-seeds
     help: "Build the prior from the seed words and GoEmotions"
     script:
-      - python -m spacy_psss.workflow base spread_seeds "${vars.data}" training/base
+      - python -m scripts base spread_seeds "${vars.data}" training/base
     deps: ["training/base/glosses.npy"]
     outputs: ["spacy_psss/data/prior"]
     no_skip: true
@@ -91,7 +91,7 @@ commands:
   - name: bundle-lexicon
     help: "Count IMDb, and train the bundled lexicon on it"
     script:
-      - python -m spacy_psss.workflow bundle-lexicon "${vars.data}" assets/imdb-counts.npz
+      - python -m scripts bundle-lexicon "${vars.data}" assets/imdb-counts.npz
     deps: ["spacy_psss/data/prior"]
     outputs: ["assets/imdb-counts.npz", "spacy_psss/data/lexicon"]
     no_skip: true
@@ -99,7 +99,7 @@ commands:
   - name: train-answers
     help: "Train the answer model on Circa"
     script:
-      - python -m spacy_psss.workflow train-answers "${vars.data}"
+      - python -m scripts train-answers "${vars.data}"
     deps: ["spacy_psss/data/lexicon"]
     outputs: ["spacy_psss/data/answers.npz"]
     no_skip: true

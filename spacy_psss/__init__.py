@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .answers import answer_pairs
     from .display.inline import render
     from .display.table import to_records
+    from .doc.attributes import register_extensions
     from .errors import PsssError
-    from .extensions import register_extensions
-    from .lexicon import Lexicon, load
+    from .lexicon.lexicon import Lexicon, load
+    from .pairs import answer_pairs
     from .training.train import train
 
 __all__ = [
@@ -24,11 +24,11 @@ __all__ = [
 ]
 # spaCy imports this package for every pipeline, so each name is imported on first use.
 _MODULES = {
-    "Lexicon": "lexicon",
+    "Lexicon": "lexicon.lexicon",
     "PsssError": "errors",
-    "answer_pairs": "answers",
-    "load": "lexicon",
-    "register_extensions": "extensions",
+    "answer_pairs": "pairs",
+    "load": "lexicon.lexicon",
+    "register_extensions": "doc.attributes",
     "render": "display.inline",
     "to_records": "display.table",
     "train": "training.train",

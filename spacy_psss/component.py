@@ -1,23 +1,22 @@
 """The `psss_emotions` factory. Every spaCy user of the environment imports this: keep it light."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from .errors import PsssError
+from .batching import batches
+from .errors import LexiconError, PsssError
 
 if TYPE_CHECKING:
-    from .engine import Engine
-    from .lexicon import Lexicon
+    from .doc.engine import Engine
+    from .lexicon.lexicon import Lexicon
 
 ANSWER_MODES = ("learned", "paper", "off")
-BATCH_TOKENS = 32_000
-"""Enough to spread numpy's overhead, and few enough to stay in the processor's cache."""
 
 
 @Language.factory(
@@ -46,23 +45,22 @@ def make_psss_emotions(
 ) -> "EmotionAnnotator":
     if nlp.lang != "en":
         raise PsssError(f"psss_emotions reads English only, and this pipeline is {nlp.lang!r}.")
-    component = EmotionAnnotator(
+    return EmotionAnnotator(
         name, lexicon=lexicon, prefix=prefix, overrides=overrides, answers=answers, domains=domains
     )
-    if not _is_restoring():
-        component.prepare()
-    return component
-
-
-def _is_restoring() -> bool:
-    """A saved pipeline brings its own lexicon, and the folder that its config names may be gone.
-
-    Only the call stack tells a factory that; otherwise a bad setting could not fail at `add_pipe`.
-    """
-    return any(frame.f_code.co_name == "from_config" for frame, _ in walk_stack(None))
 
 
 class EmotionAnnotator(Pipe):
+    """Gives words their senses and emotions, and reads indirect replies as yes or no.
+
+    name: The component's name in the pipeline.
+    lexicon: The folder of a trained lexicon, or None for the bundled one.
+    prefix: Goes before every attribute name.
+    overrides: Your own values for words and senses.
+    answers: "learned", "paper" or "off".
+    domains: WordNet Domains whose senses are preferred.
+    """
+
     def __init__(
         self,
         name: str = "psss_emotions",
@@ -73,7 +71,10 @@ class EmotionAnnotator(Pipe):
         answers: str = "learned",
         domains: Iterable[str] = (),
     ) -> None:
-        from .extensions import register_extensions
+        from .doc.attributes import register_extensions
+        from .lexicon.lexicon import load
+        from .lexicon.overrides import check_overrides
+        from .wordnet.domains import check_domains
 
         if answers not in ANSWER_MODES:
             raise PsssError(f"answers must be one of {', '.join(ANSWER_MODES)}, not {answers!r}.")
@@ -84,6 +85,13 @@ class EmotionAnnotator(Pipe):
         self._overrides = dict(overrides or {})
         self._domains = list(domains)
         self._engine: Engine | None = None
+        self._lexicon: Lexicon | None = None
+        check_overrides(self._overrides)
+        if self._domains:
+            check_domains(self._domains)
+        # A saved pipeline brings its own lexicon, so a missing folder is no error until first use.
+        with suppress(LexiconError):
+            self._lexicon = load(lexicon)
         register_extensions(prefix)
 
     @property
@@ -93,13 +101,18 @@ class EmotionAnnotator(Pipe):
     def prepare(self, lexicon: "Lexicon | None" = None) -> "Engine":
         """Load what is not loaded yet, or switch to the given lexicon."""
         if lexicon or not self._engine:
-            from .annotator import Annotator
-            from .engine import Engine
-            from .lexicon import load
+            from .annotate.annotator import Annotator
+            from .doc.engine import Engine
+            from .lexicon.lexicon import load
 
-            annotator = Annotator(lexicon or load(self._folder), self._overrides, self._domains)
+            self._lexicon = lexicon or self._lexicon or load(self._folder)
+            annotator = Annotator(self._lexicon, self._overrides, self._domains)
             self._engine = Engine(annotator, self.prefix, self.answers)
         return self._engine
+
+    def initialize(self, get_examples: Any = None, *, nlp: Language | None = None) -> None:
+        """Load the lexicon and check the overrides against it. There is nothing to train."""
+        self.prepare()
 
     def __call__(self, doc: Doc) -> Doc:
         self.prepare()([doc])
@@ -119,7 +132,7 @@ class EmotionAnnotator(Pipe):
         self.lexicon.to_disk(path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "EmotionAnnotator":
-        from .lexicon import load
+        from .lexicon.lexicon import load
 
         self.prepare(load(path))
         return self
@@ -128,19 +141,7 @@ class EmotionAnnotator(Pipe):
         return self.lexicon.to_bytes()
 
     def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "EmotionAnnotator":
-        from .lexicon import Lexicon
+        from .lexicon.lexicon import Lexicon
 
         self.prepare(Lexicon.from_bytes(content))
         return self
-
-
-def batches(docs: Iterable[Any], most_docs: int = 1000) -> Iterator[list[Doc]]:
-    batch, size = [], 0
-    for doc in docs:
-        batch.append(doc)
-        size += len(doc)
-        if size >= BATCH_TOKENS or len(batch) >= most_docs:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

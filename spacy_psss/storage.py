@@ -3,16 +3,18 @@
 import io
 import json
 import os
+import shutil
 import uuid
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from .errors import LexiconError
+from .errors import LexiconError, PsssError
 
 DATA = Path(__file__).parent / "data"
 FORMAT_VERSION = 1
@@ -20,6 +22,8 @@ PARTIAL_SUFFIX = ".partial"
 
 
 class Archive(NamedTuple):
+    """The contents of one file."""
+
     header: dict[str, Any]
     arrays: dict[str, np.ndarray]
 
@@ -78,19 +82,32 @@ def read_archive(kind: str, path: Path) -> Archive:
 def write_archive(
     kind: str, path: Path, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
 ) -> None:
-    write_atomically(path, archive_to_bytes(kind, header, arrays))
+    with replacing(path) as file:
+        file.write(archive_to_bytes(kind, header, arrays))
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace the file in one step, so that a killed run leaves the earlier one whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A stream whose content takes the file's place once the block has ended well."""
+    if path.exists() and not path.is_file():  # a device or a pipe must stay what it is
+        with path.open("wb") as stream:
+            yield stream
+        return
+    target = path.resolve()
+    partial = target.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
     try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        stream = partial.open("xb")
+    except OSError as error:
+        raise PsssError(f"Cannot write {path}: {error.strerror}.") from error
+    try:
+        with stream:
+            if target.exists():
+                shutil.copymode(target, partial)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 

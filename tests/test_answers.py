@@ -9,7 +9,7 @@ import pytest
 import spacy
 
 from spacy_psss import Lexicon, PsssError, answer_pairs
-from spacy_psss.answers import paper_answer
+from spacy_psss.answers.paper import paper_answer
 
 with Path(__file__).with_name("answer_cases.tsv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file, delimiter="\t"))

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
+from scripts.build.answers.circa import TEST_PARTS, question_hash, read_circa
+from scripts.build.answers.examples import Example, circa_examples
+from scripts.build.answers.train import annotate, read_all
+from scripts.evaluate.answers import calibration_error, evaluate_answers, read_marked_pairs
 from spacy_psss import PsssError
 from spacy_psss.answers.inputs import encode, line_up
 from spacy_psss.answers.model import AnswerModel, load_model
 from spacy_psss.answers.network import WIDTH
-from spacy_psss.evaluation.answers import calibration_error, evaluate_answers, read_marked_pairs
 from spacy_psss.storage import pack_strings
-from spacy_psss.training.answers.circa import TEST_PARTS, question_hash, read_circa
-from spacy_psss.training.answers.examples import Example, circa_examples
-from spacy_psss.training.answers.train import annotate, read_all
 
 HEADER = "id\tquestion-X\tanswer-Y\tjudgements\tgoldstandard2\n"
 
@@ -42,7 +42,7 @@ def test_missing_circa(tmp_path):
 
 def test_what_training_fits_is_what_numpy_reads():
     pytest.importorskip("torch")
-    from spacy_psss.training.answers.fitting import fit_network, fit_ngrams
+    from scripts.build.answers.fitting import fit_network, fit_ngrams
 
     words = ["do", "you", "like", "the", "piano", "flute", "i", "own", "a", "drum", "?"]
     arrays = {"words": pack_strings(words), "scale_vectors": np.zeros((0, 2), np.int8)}

@@ -15,7 +15,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_psss.cli import main
-from spacy_psss.lexicon import Lexicon
+from spacy_psss.lexicon.lexicon import Lexicon
 
 REVIEWS = """\
 id,review,stars

@@ -7,6 +7,7 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, Token
 
 from spacy_psss import PsssError
+from spacy_psss.wordnet.inventory import load_inventory
 
 TEXT = "Was the hotel good? It was dreadful."
 
@@ -104,9 +105,11 @@ def test_other_languages_are_refused():
         ({"overrides": {"purple monkey": None}}, "neither one word"),
     ],
 )
-def test_bad_settings_are_refused_at_once(config, message):
+def test_bad_settings_are_refused_at_initialize_or_on_first_use(config, message):
     with pytest.raises(PsssError, match=message):
-        pipeline(**config)
+        pipeline(**config).initialize()
+    with pytest.raises(PsssError, match=message):
+        pipeline(**config)("Any text")
 
 
 def test_domains_name_the_extra_that_they_need(monkeypatch):
@@ -137,7 +140,12 @@ def test_the_entry_point_imports_next_to_nothing():
     code = "import sys, spacy_psss.component; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     ours = sorted(module for module in modules if module.startswith("spacy_psss"))
-    assert ours == ["spacy_psss", "spacy_psss.component", "spacy_psss.errors"]
+    assert ours == [
+        "spacy_psss",
+        "spacy_psss.batching",
+        "spacy_psss.component",
+        "spacy_psss.errors",
+    ]
 
 
 def test_a_running_pipeline_needs_only_spacy_and_numpy():
@@ -153,3 +161,8 @@ def test_a_running_pipeline_needs_only_spacy_and_numpy():
     assert not [
         m for m in modules if m.split(".")[1:2] in (["training"], ["evaluation"], ["display"])
     ]
+
+
+def test_a_word_that_the_rules_need_and_the_inventory_lacks_is_named():
+    with pytest.raises(PsssError, match="lacks 'zorpish'"):
+        load_inventory().mask(["not", "zorpish"])

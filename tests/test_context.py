@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_psss import grammar
+from spacy_psss.english import grammar
 
 LINES = Path(__file__).with_name("context_cases.tsv").read_text(encoding="utf-8").splitlines()
 HOLDS = {

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_psss.errors import PsssError
-from spacy_psss.inventory import load_glossary
 from spacy_psss.reading import reviews_from_pairs
 from spacy_psss.training import corpus as corpus_module
 from spacy_psss.training.corpus import Corpus
 from spacy_psss.training.counting import count_corpus, count_shard
 from spacy_psss.training.counts import REVIEWS, USES, CountTable, merge_stream
+from spacy_psss.wordnet.glossary import load_glossary
 
 PAIRS = [(text, float(rating)) for text, rating in shop.reviews(300)]
 

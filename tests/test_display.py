@@ -14,7 +14,7 @@ from spacy_psss import PsssError, render, to_records
 from spacy_psss.display import summary as summary_module
 from spacy_psss.display.pages import hues
 from spacy_psss.display.summary import Summary
-from spacy_psss.lexicon import Lexicon
+from spacy_psss.lexicon.lexicon import Lexicon
 from spacy_psss.reading import Review
 
 

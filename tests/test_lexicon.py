@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spacy_psss
-from spacy_psss.emotions import EMOTIONS
 from spacy_psss.errors import LexiconError, PsssError
+from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.storage import DATA, FORMAT_VERSION
 
 WORDS = ["good", "bad", "superb", "table", "fed up", "Happier", "unwatchable", "😡", "cool.a.06"]

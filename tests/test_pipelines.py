@@ -10,7 +10,7 @@ import shop
 import spacy
 
 import spacy_psss
-from spacy_psss.downloads import Downloads, verify
+from scripts.downloads import Downloads, verify
 from spacy_psss.errors import PsssError
 
 ROOT = Path(__file__).parents[1]
@@ -42,6 +42,7 @@ def own(jargon, tmp_path):
 @pytest.fixture
 def project(tmp_path):
     shutil.copy(ROOT / "project.yml", tmp_path)
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     shutil.copytree(
         ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("downloads")
     )

@@ -10,14 +10,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_psss.inventory import ADJECTIVE, SENSE_COUNT, load_glossary, load_inventory
 from spacy_psss.reading import reviews_from_pairs
 from spacy_psss.training.corpus import Corpus
 from spacy_psss.training.published import categories, hidden, scaling
 from spacy_psss.training.published.enrichment import Enrichment, EnrichmentSettings
 from spacy_psss.training.published.orientation import NEGATIVE_WORDS, POSITIVE_WORDS, Space
 from spacy_psss.training.published.synsets import Synsets, first_sense
-from spacy_psss.training.published.text import Text, read_text
+from spacy_psss.training.published.text import TaggedCorpus, read_text
+from spacy_psss.wordnet.glossary import load_glossary
+from spacy_psss.wordnet.inventory import ADJECTIVE, SENSE_COUNT, load_inventory
 
 REVIEWS = [
     ("An awful film, dreadful and awful. The plot is bad and the acting is poor.", 1),
@@ -111,7 +112,7 @@ def equation_16(column, reviews):
 def test_windows_stay_within_their_review(reviews, window):
     words = np.array(sum(reviews, []), dtype=np.int32)
     lengths = np.array([len(review) for review in reviews])
-    text = Text(np.arange(5), [], words, words, lengths, np.ones(len(reviews)), len(words))
+    text = TaggedCorpus(np.arange(5), [], words, words, lengths, np.ones(len(reviews)), len(words))
     expected = count_pairs(text, window)
     found = text.cooccurrences(window).toarray()
     assert all(found[pair] == expected[pair] for pair in product(range(5), repeat=2))

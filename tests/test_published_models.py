@@ -9,8 +9,8 @@ import spacy
 from published_corpus import BLAME, PRAISE, TOPICS, invent_reviews
 
 import spacy_psss
-from spacy_psss.emotions import EMOTIONS
 from spacy_psss.errors import CorpusError, PsssError
+from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.reading import reviews_from_pairs
 from spacy_psss.training import corpus
 from spacy_psss.training.config import CONFIGS, read_config

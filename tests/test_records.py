@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
-from spacy_psss import PsssError, records
+from spacy_psss import PsssError
+from spacy_psss.doc import annotations as records
 
 SENTENCES = [
     "The film was good.",

@@ -10,20 +10,20 @@ import numpy as np
 import pytest
 from published_corpus import BLAME, PRAISE, invent_reviews
 
-from spacy_psss.downloads import PLACES
-from spacy_psss.evaluation.answers import MARKED_PAIRS, MarkedPair
-from spacy_psss.evaluation.metrics import Scores
-from spacy_psss.inventory import load_glossary
+from scripts.downloads import PLACES
+from scripts.evaluate.answers import MARKED_PAIRS, MarkedPair
+from scripts.evaluate.metrics import Scores
 from spacy_psss.reading import reviews_from_pairs
 from spacy_psss.training.corpus import Corpus
 from spacy_psss.training.published.enrichment import Enrichment
 from spacy_psss.training.published.lsa import lsa_vectors
 from spacy_psss.training.published.text import read_text
+from spacy_psss.wordnet.glossary import load_glossary
 
 pytest.importorskip("matplotlib")
 
-from spacy_psss.evaluation.reproduce import baselines, experiments, reproduce, studies, tasks
-from spacy_psss.evaluation.reproduce.experiments import Figure, figure
+from scripts.evaluate.reproduce import baselines, experiments, reproduce, studies, tasks
+from scripts.evaluate.reproduce.experiments import Figure, figure
 
 PAIRS = [
     ("good", "superb", "", "yes"),

@@ -6,8 +6,8 @@ import pytest
 from spacy.tokens import DocBin
 
 import spacy_psss
-from spacy_psss.inventory import load_glossary
 from spacy_psss.training.counts import USES, CountTable
+from spacy_psss.wordnet.glossary import load_glossary
 
 pytestmark = pytest.mark.parametrize(
     "folder", sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda folder: folder.name

@@ -1,23 +1,23 @@
 """From the exchanges of a batch to a verdict on each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from spacy.tokens import Doc
 
-from ..annotator import Batch
-from ..inventory import ADJECTIVE
-from ..lexicon import Lexicon
+from ..annotate.annotator import Batch
+from ..lexicon.lexicon import Lexicon
+from ..wordnet.inventory import ADJECTIVE
 from .decision import decide, groundless
-from .exchanges import UNCERTAIN, Verdict, store_exchange
 from .meanings import Meanings, Side
 from .model import load_model
 from .paper import paper_answer
 from .pivots import Pivot, find_pivots
 from .reading import passages, read
 from .sites import Site, find_sites, given_site
-from .text import Text
+from .text import BatchText
+from .verdicts import UNCERTAIN, Verdict
 
 MOST_SITES = 512
 """Held at once, so that a Doc of nothing but questions needs little memory."""
@@ -29,26 +29,29 @@ class Answerer:
         self._meanings = Meanings(lexicon)
         self._is_paper = mode == "paper"
 
-    def annotate(self, docs: Sequence[Doc], batch: Batch, prefix: str) -> None:
-        text = Text(docs, batch)
+    def exchanges(
+        self, docs: Sequence[Doc], batch: Batch
+    ) -> Iterator[tuple[Doc, str, tuple[int, int, int], Verdict]]:
+        """Yield each exchange's Doc, its text, its places and the verdict."""
+        text = BatchText(docs, batch)
         found = find_sites(text)
         while sites := list(islice(found, MOST_SITES)):
             for site, verdict in zip(sites, self._judge(text, sites), strict=True):
                 question_end = text.end_of(site.end - 1)
                 places = text.offsets[site.start], question_end, text.offsets[site.reply_start]
                 whole = text.as_typed(site.start, site.reply_end)
-                store_exchange(docs[site.doc], prefix, whole, places, verdict)
+                yield docs[site.doc], whole, places, verdict
 
     def answer_pairs(
         self, docs: Sequence[Doc], batch: Batch, question_ends: list[int]
     ) -> list[Verdict]:
-        text = Text(docs, batch)
+        text = BatchText(docs, batch)
         return self._judge(text, [given_site(text, *pair) for pair in enumerate(question_ends)])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Answerer, self._settings
 
-    def _judge(self, text: Text, sites: list[Site]) -> list[Verdict]:
+    def _judge(self, text: BatchText, sites: list[Site]) -> list[Verdict]:
         if self._is_paper:
             return [self._by_paper(text, site) for site in sites]
         model = load_model()
@@ -58,7 +61,7 @@ class Answerer:
             for reading, own in zip(readings, model.probabilities(text, readings), strict=True)
         ]
 
-    def _by_paper(self, text: Text, site: Site) -> Verdict:
+    def _by_paper(self, text: BatchText, site: Site) -> Verdict:
         first, second = (_main_adjective(find_pivots(text, part)) for part in passages(text, site))
         if not first or not second:
             part = "reply" if first else "question"

@@ -3,12 +3,12 @@
 from math import copysign
 from typing import NamedTuple
 
-from ..emotions import SCALE
-from ..grammar import words as word_set
-from ..inventory import ADJECTIVE
+from ..english.grammar import words as word_set
+from ..lexicon.emotions import SCALE
+from ..wordnet.inventory import ADJECTIVE
 from .meanings import Side
 from .pivots import BACKGROUND, MODIFIER, PREDICATE, Pivot
-from .text import Text
+from .text import BatchText
 
 SAME_WORD, SAME_SIDE, OPPOSITE_SIDE, ALIKE, UNLIKE = range(5)
 SCALE_WEIGHT, FEELING_WEIGHT = 1.5, 1.0
@@ -45,7 +45,7 @@ class Match(NamedTuple):
 
 
 def compare(
-    text: Text, asked: Side, replied: Side, similarity: float, on_scale: float, distance: int
+    text: BatchText, asked: Side, replied: Side, similarity: float, on_scale: float, distance: int
 ) -> Match | None:
     """`on_scale` is the cosine of the scale vectors; `distance` is from the reply's start."""
     first, second = asked.meaning.orientation, replied.meaning.orientation
@@ -97,7 +97,7 @@ def kinship_of(asked: Side, replied: Side) -> tuple[float, tuple[int, int]]:
     return copysign(abs(best) ** KINSHIP_POWER, best), senses
 
 
-def _intensity(text: Text, side: Side) -> float:
+def _intensity(text: BatchText, side: Side) -> float:
     pivot, meaning = side
     degree = 1 if text.negators[pivot.position] else abs(text.gains[pivot.position]) / SCALE
     return min(meaning.intensity * degree, 1)

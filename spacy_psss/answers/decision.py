@@ -1,14 +1,14 @@
 """The verdict on an exchange, with its confidence and reason."""
 
-from .. import grammar
+from ..english import grammar
 from .comparison import ALIKE, OPPOSITE_SIDE, SAME_SIDE, SAME_WORD, UNLIKE, Match
-from .exchanges import NO, UNCERTAIN, YES, Verdict
 from .model import AnswerModel
-from .pivots import FEELING
+from .pivots import FELT_THOUSANDTHS
 from .questions import MARKS, OPEN, rules_out_yes
 from .reading import MODEL, PIVOTS, STATEMENT, Reading
 from .replies import CONDITION_WORDS, states_condition
-from .text import Text
+from .text import BatchText
+from .verdicts import NO, UNCERTAIN, YES, Verdict
 
 STRONG = 0.9
 """The model's yes or no is strong from this probability on."""
@@ -32,7 +32,7 @@ RELATIONS = {
 }
 
 
-def groundless(text: Text, reading: Reading, model: AnswerModel) -> Verdict | None:
+def groundless(text: BatchText, reading: Reading, model: AnswerModel) -> Verdict | None:
     """The verdict on an exchange that leaves nothing to decide."""
     question = reading.question.words
     if not question:
@@ -46,7 +46,7 @@ def groundless(text: Text, reading: Reading, model: AnswerModel) -> Verdict | No
     return Verdict(UNCERTAIN, GROUNDLESS, reason)
 
 
-def decide(text: Text, reading: Reading, probabilities: list[float]) -> Verdict:
+def decide(text: BatchText, reading: Reading, probabilities: list[float]) -> Verdict:
     plain, no, conditional, uncertain = probabilities
     statement, ground = reading.statement, reading.ground
     if statement and (ground == STATEMENT or statement.is_strong):
@@ -107,7 +107,7 @@ def _explain(match: Match) -> str:
     return f'the reply denies "{replied.word}", which {relation} {target}'
 
 
-def _is_beside_the_point(text: Text, reading: Reading, model: AnswerModel) -> bool:
+def _is_beside_the_point(text: BatchText, reading: Reading, model: AnswerModel) -> bool:
     """No known word, or a bare fact: no person, denial or feeling, and another topic."""
     start, words = reading.reply
     if not POINTS_BACK.isdisjoint(words):
@@ -116,7 +116,7 @@ def _is_beside_the_point(text: Text, reading: Reading, model: AnswerModel) -> bo
         return True
     if STATES_FACT.isdisjoint(words[1:]) and words[0] != "the":
         return False
-    if max(map(abs, text.orientations[start : start + len(words)])) >= FEELING:
+    if max(map(abs, text.orientations[start : start + len(words)])) >= FELT_THOUSANDTHS:
         return False
     topics = [
         [w for w in part if w not in grammar.NEVER_SCORED]

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..emotions import SCALE
-from ..grammar import words as word_set
-from ..inventory import NO_SENSE, load_inventory
+from ..english.grammar import words as word_set
+from ..lexicon.emotions import SCALE
+from ..wordnet.inventory import NO_SENSE, load_inventory
 from .comparison import ALIKE
 from .questions import BLANKS, HESITATIONS
 from .reading import Reading
-from .text import Text
+from .text import BatchText
 from .vocabulary import PADDING, SEPARATOR, UNKNOWN, Vocabulary
 
 LENGTH = 24
@@ -79,7 +79,7 @@ def line_up(reading: Reading, vocabulary: Vocabulary) -> Line:
     return Line(rows, positions + padding, len(asked), signals)
 
 
-def encode(text: Text, lines: list[Line]) -> Inputs:
+def encode(text: BatchText, lines: list[Line]) -> Inputs:
     rows, positions, separators, signals = map(np.array, zip(*lines, strict=True))
     places = PLACES - separators[:, None]
     in_question, in_reply = places < 0, (places > 0) & (rows != PADDING)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..emotions import SCALE
-from ..inventory import NO_SENSE, PARTS_OF_SPEECH, load_inventory
-from ..lexicon import Lexicon
-from ..similarity import sentiment_similarity, standardize
+from ..lexicon.emotions import SCALE
+from ..lexicon.lexicon import Lexicon
+from ..lexicon.similarity import sentiment_similarity, standardize
+from ..wordnet.inventory import NO_SENSE, PARTS_OF_SPEECH, load_inventory
 from .pivots import Pivot
-from .text import Text
+from .text import BatchText
 
 RARE_SENSE = -3.2
 """The log-probability below which a sense is only considered if the context chose it."""
@@ -48,7 +48,7 @@ class Meanings:
         )
         self._listed = lru_cache(CACHED_MEANINGS)(self._look_up)
 
-    def of(self, text: Text, pivot: Pivot) -> Meaning:
+    def of(self, text: BatchText, pivot: Pivot) -> Meaning:
         position = pivot.position
         sense, orientation = text.senses[position], text.own_orientation(position) / SCALE
         is_same_class = pivot.word_class == text.classes[position]
@@ -64,20 +64,20 @@ class Meanings:
             return meaning
         return Meaning(sense, orientation, abs(orientation), {}, False)
 
-    def similarities(self, text: Text, pivots: list[Side]) -> list[float]:
+    def similarities(self, text: BatchText, pivots: list[Side]) -> list[float]:
         """The papers' SS of the first and second pivot, of the third and fourth, and so on."""
         arrays = self._arrays
         table = arrays.get("vectors", arrays["emotions"])
         senses = np.array(
             [meaning.sense if meaning.is_listed else NO_SENSE for _, meaning in pivots]
         )
-        antonyms = load_inventory().antonyms[senses]
+        antonyms = load_inventory().antonyms_of(senses, arrays["known"])
         vectors = table[np.array([senses, antonyms])].astype(float)
         for i, (pivot, meaning) in enumerate(pivots):
             if not meaning.is_listed:
                 vectors[0, i] = text.records["emotions"][pivot.position]
         own, opposite = standardize(vectors)
-        opposite[(np.minimum(senses, antonyms) == NO_SENSE) | ~arrays["known"][antonyms]] = np.nan
+        opposite[antonyms == NO_SENSE] = np.nan
         values = sentiment_similarity(own[::2], opposite[::2], own[1::2], opposite[1::2])
         return values.round(6).tolist()
 

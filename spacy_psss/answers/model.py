@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..similarity import standardize
+from ..lexicon.similarity import standardize
 from ..storage import DATA, read_archive, unpack_strings
 from .inputs import Inputs, encode, line_up
 from .network import CLASSES, forward
 from .reading import HEDGE, MODEL, Reading
-from .text import Text
+from .text import BatchText
 from .vocabulary import Vocabulary
 
 KIND = "answer model"
@@ -26,7 +26,7 @@ class AnswerModel:
         self.arrays = dict(arrays)
         self.vocabulary = Vocabulary(unpack_strings(arrays["words"]), arrays["scale_vectors"])
 
-    def scores(self, text: Text, readings: list[Reading]) -> np.ndarray:
+    def scores(self, text: BatchText, readings: list[Reading]) -> np.ndarray:
         """By exchange: the network's scores of CLASSES, and those of the n-grams.
 
         They are 0 where the rules decide.
@@ -39,7 +39,7 @@ class AnswerModel:
             scores[chosen] = np.array([self._network(inputs), self._ngrams(inputs)]).swapaxes(0, 1)
         return scores
 
-    def probabilities(self, text: Text, readings: list[Reading]) -> list[list[float]]:
+    def probabilities(self, text: BatchText, readings: list[Reading]) -> list[list[float]]:
         weights = self.arrays["mixture"].take([reading.ground for reading in readings], axis=0)
         evidence = np.array([reading.evidence for reading in readings])
         odds = np.exp(mix(weights, self.scores(text, readings), evidence, SUPPORT))

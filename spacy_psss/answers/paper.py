@@ -1,6 +1,6 @@
 """The papers' rule: Figure 4 of Mohtarami, Lan and Tan (2013)."""
 
-from .exchanges import NO, UNCERTAIN, YES
+from .verdicts import NO, UNCERTAIN, YES
 
 
 def paper_answer(similarity: float | None) -> str:

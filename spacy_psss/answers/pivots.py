@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from .. import grammar
-from ..grammar import words as word_set
-from ..inventory import ADJECTIVE, ADVERB, NAME, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
+from ..english import grammar
+from ..english.grammar import words as word_set
+from ..wordnet.inventory import ADJECTIVE, ADVERB, NAME, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
 from .questions import CONDITIONS, HESITATIONS, MARKS
-from .text import Passage, Text
+from .text import BatchText, Utterance
 
 BACKGROUND, MODIFIER, PREDICATE = range(3)
 """The roles of "the old hotel", "a great idea" and "it was clean"."""
-FEELING = 300
+FELT_THOUSANDTHS = 300
 """In thousandths: the orientation that lets a noun, verb or adverb be a pivot."""
 MOST_PIVOTS, MOST_ASKED = 6, 3
 LONGEST_PHRASE = 6
@@ -54,7 +54,7 @@ class Pivot(NamedTuple):
     is_negated: bool
 
 
-def find_pivots(text: Text, passage: Passage, *, is_question: bool = False) -> list[Pivot]:
+def find_pivots(text: BatchText, passage: Utterance, *, is_question: bool = False) -> list[Pivot]:
     start, words = passage
     end, sizes = start + len(words), load_inventory().sizes.data
     classes, forms = text.classes[start:end].tolist(), text.forms[start:end].tolist()
@@ -70,7 +70,7 @@ def find_pivots(text: Text, passage: Passage, *, is_question: bool = False) -> l
             if after == i + 1 and _is_no_quality(words, classes, i):
                 continue
             word_class, role = ADJECTIVE, _adjective_role(words, classes, i, after)
-        elif abs(text.own_orientation(position)) >= FEELING:
+        elif abs(text.own_orientation(position)) >= FELT_THOUSANDTHS:
             role = _other_role(words, classes, i)
         else:
             continue
@@ -87,7 +87,7 @@ def find_pivots(text: Text, passage: Passage, *, is_question: bool = False) -> l
     return pivots
 
 
-def question_pivots(text: Text, question: Passage) -> list[Pivot]:
+def question_pivots(text: BatchText, question: Utterance) -> list[Pivot]:
     """What may be asked about, likeliest first: that is the first adjective said of something."""
     start, words = question
     pivots = [pivot for pivot in find_pivots(text, question, is_question=True) if pivot.role]
@@ -101,7 +101,7 @@ def question_pivots(text: Text, question: Passage) -> list[Pivot]:
     return pivots[:MOST_ASKED]
 
 
-def describes(question: Passage, pivot: Pivot) -> bool:
+def describes(question: Utterance, pivot: Pivot) -> bool:
     """Whether the question asks what a thing or a third person is like: "Is the room clean?"."""
     before = question.words[: pivot.position - question.start]
     verbs = [i for i, word in enumerate(before) if word in LINKING]

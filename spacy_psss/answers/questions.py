@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from .. import grammar
-from ..grammar import words as word_set
+from ..english import grammar
+from ..english.grammar import words as word_set
 from .text import GAP, LINE, PARAGRAPH
 
 YES_NO, OPEN, CHOICE, BARE_TAG, FILLER = "yes/no", "open", "choice", "tag", "filler"

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from ..inventory import ADJECTIVE
+from ..wordnet.inventory import ADJECTIVE
 from .comparison import FULLEST_AGREEMENT, Match, compare, kinship_of
-from .exchanges import UNCERTAIN, YES
 from .meanings import Meanings, Side
 from .pivots import describes, find_pivots, question_pivots
 from .replies import Statement, plain_statement, substance
 from .sites import Site
-from .text import Passage, Text
+from .text import BatchText, Utterance
+from .verdicts import UNCERTAIN, YES
 from .vocabulary import Vocabulary
 
 LONGEST_REPLY = 64
@@ -27,8 +27,8 @@ DECISIVE_SHARE = 0.3
 @dataclass(slots=True)
 class Reading:
     site: Site
-    question: Passage
-    reply: Passage
+    question: Utterance
+    reply: Utterance
     """Both without their lead-in."""
     statement: Statement | None
     matches: list[Match] = field(default_factory=list)
@@ -44,18 +44,18 @@ class Reading:
         return best if best and best.vote * sign > 0 else None
 
 
-def passages(text: Text, site: Site) -> tuple[Passage, Passage]:
+def passages(text: BatchText, site: Site) -> tuple[Utterance, Utterance]:
     words = text.words(site.reply_start, min(site.reply_end, site.reply_start + LONGEST_REPLY))
     first = substance(words)
     _, start, end = site.question
     return (
-        Passage(site.start + start, site.words[start:end]),
-        Passage(site.reply_start + first, words[first:]),
+        Utterance(site.start + start, site.words[start:end]),
+        Utterance(site.reply_start + first, words[first:]),
     )
 
 
 def read(
-    text: Text, sites: list[Site], meanings: Meanings, vocabulary: Vocabulary
+    text: BatchText, sites: list[Site], meanings: Meanings, vocabulary: Vocabulary
 ) -> list[Reading]:
     readings, owners = [], []
     sides: list[Side] = []
@@ -67,7 +67,7 @@ def read(
             continue
         if asked := question_pivots(text, question):
             skipped = statement.length if statement else 0
-            found = find_pivots(text, Passage(reply.start + skipped, reply.words[skipped:]))
+            found = find_pivots(text, Utterance(reply.start + skipped, reply.words[skipped:]))
             if replied := [Side(pivot, meanings.of(text, pivot)) for pivot in found]:
                 first = _taken_up(
                     [Side(pivot, meanings.of(text, pivot)) for pivot in asked], replied
@@ -82,7 +82,11 @@ def read(
 
 
 def _compare_all(
-    text: Text, owners: list[Reading], sides: list[Side], meanings: Meanings, vocabulary: Vocabulary
+    text: BatchText,
+    owners: list[Reading],
+    sides: list[Side],
+    meanings: Meanings,
+    vocabulary: Vocabulary,
 ) -> None:
     """Each owner has two of `sides`: the question's pivot and one of the reply's."""
     similarities = meanings.similarities(text, sides)

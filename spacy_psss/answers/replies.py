@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from .. import grammar
-from ..grammar import words as word_set
-from .exchanges import NO, UNCERTAIN, YES
+from ..english import grammar
+from ..english.grammar import words as word_set
 from .questions import HESITATIONS, MARKS
+from .verdicts import NO, UNCERTAIN, YES
 
 FILLERS = MARKS | HESITATIONS | word_set("well actually honestly frankly gosh gee wow and")
 BEFORE_COMMA = word_set("you_know i_mean you_see look listen now so like boy man")

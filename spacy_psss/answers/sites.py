@@ -5,11 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..grammar import words as word_set
-from ..tokens import LOWER_CASE
+from ..annotate.tokens import LOWER_CASE
+from ..english.grammar import words as word_set
 from .questions import BARE_TAG, BLANKS, FILLER, YES_NO, Question, read_question
 from .speakers import find_turns
-from .text import LINE, PARAGRAPH, Text
+from .text import LINE, PARAGRAPH, BatchText
 
 LONGEST_QUESTION = 80
 LONGEST_SPEECH_TAG = 10
@@ -44,7 +44,7 @@ class Site(NamedTuple):
     reply_end: int
 
 
-def find_sites(text: Text) -> Iterator[Site]:
+def find_sites(text: BatchText) -> Iterator[Site]:
     mark = text.marks.find(b"?")
     while mark >= 0:
         dialogue = Dialogue(text, text.doc_at(mark))
@@ -52,7 +52,7 @@ def find_sites(text: Text) -> Iterator[Site]:
         mark = text.marks.find(b"?", dialogue.end)
 
 
-def given_site(text: Text, number: int, question_end: int) -> Site:
+def given_site(text: BatchText, number: int, question_end: int) -> Site:
     """The site of a Doc that is known to be a question up to a character, then its reply."""
     dialogue = Dialogue(text, number)
     cut = bisect_right(text.offsets, question_end - 1, dialogue.start, dialogue.end)
@@ -70,7 +70,7 @@ def given_site(text: Text, number: int, question_end: int) -> Site:
 class Dialogue:
     """One Doc. Each search from a question mark is bounded, so time stays linear."""
 
-    def __init__(self, text: Text, number: int) -> None:
+    def __init__(self, text: BatchText, number: int) -> None:
         self.text, self.number = text, number
         self.start, self.end = text.bounds[number]
         self.turns = find_turns(text, self.start, self.end)

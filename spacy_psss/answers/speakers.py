@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..grammar import words as word_set
-from ..inventory import ADJECTIVE, ADVERB
-from ..tokens import LOWER_CASE
+from ..annotate.tokens import LOWER_CASE
+from ..english.grammar import words as word_set
+from ..wordnet.inventory import ADJECTIVE, ADVERB
 from .questions import BLANKS, MARKS
-from .text import LINE, Text
+from .text import LINE, BatchText
 
 LONGEST_LABEL = 12
 """In tokens."""
@@ -26,7 +26,7 @@ class Turn(NamedTuple):
     speaker: tuple[str, ...]
 
 
-def find_turns(text: Text, start: int, end: int) -> list[Turn]:
+def find_turns(text: BatchText, start: int, end: int) -> list[Turn]:
     """The labelled turns between two positions. A speaker's next label starts no new turn."""
     turns: list[Turn] = []
     speakers = set()
@@ -43,7 +43,7 @@ def find_turns(text: Text, start: int, end: int) -> list[Turn]:
     return [turn for i, turn in enumerate(turns) if not i or turn.speaker != turns[i - 1].speaker]
 
 
-def _turn_before(text: Text, earliest: int, colon: int, is_first: bool) -> Turn | None:
+def _turn_before(text: BatchText, earliest: int, colon: int, is_first: bool) -> Turn | None:
     """A label opens a line or a sentence: "B:", "bob:", "Dr. Lee:", "[00:12] ANN (host):"."""
     label, in_brackets, has_plain_word = colon, text.word(colon) != ":", False
     while label > earliest and text.marks[label - 1] not in b".?~":
@@ -68,7 +68,7 @@ def _turn_before(text: Text, earliest: int, colon: int, is_first: bool) -> Turn 
     return Turn(label, colon + 1, speaker)
 
 
-def _court_turns(text: Text, start: int, end: int) -> list[Turn]:
+def _court_turns(text: BatchText, start: int, end: int) -> list[Turn]:
     found: list[Turn] = []
     mark = text.marks.find(b"?", start, end)
     while mark >= 0 and not found:

@@ -11,12 +11,12 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from .. import grammar
-from ..annotator import COMPLAINT, Batch
-from ..emotions import SCALE
-from ..inventory import load_inventory
-from ..spelling import normalize
-from ..tokens import CACHE_SIZE
+from ..annotate.annotator import COMPLAINT, Batch
+from ..annotate.tokens import CACHE_SIZE
+from ..english import grammar
+from ..english.spelling import normalize
+from ..lexicon.emotions import SCALE
+from ..wordnet.inventory import load_inventory
 
 LINE, PARAGRAPH, GAP = "\n", "\n\n", " "
 MARKS = {
@@ -29,7 +29,7 @@ STRETCHED = re.compile(r"([a-z])\1{2,}")
 SPELLINGS = {"nt": "n't", "u": "you", "ya": "you", "ok": "okay", "''": '"', "\u2026": "..."}
 
 
-class Passage(NamedTuple):
+class Utterance(NamedTuple):
     start: int
     words: list[str]
 
@@ -58,7 +58,7 @@ class Spellings:
 _spellings = Spellings()
 
 
-class Text:
+class BatchText:
     """Positions are those of `Tokens`."""
 
     def __init__(self, docs: Sequence[Doc], batch: Batch) -> None:
@@ -134,5 +134,5 @@ class Text:
 def _mark_table() -> np.ndarray:
     inventory = load_inventory()
     table = np.full(len(inventory.hashes), b"w", dtype="S1")
-    table[inventory.forms(MARKS)] = list(MARKS.values())
+    table[inventory.required_forms(MARKS)] = list(MARKS.values())
     return table.view(np.uint8)

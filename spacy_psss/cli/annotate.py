@@ -13,7 +13,7 @@ from typer import Argument, BadParameter, Option
 from ..errors import PsssError
 from ..progress import progress
 from .options import LexiconFolder, PipelineName, RatingColumn, TextColumns
-from .output import check_output, replacing
+from .output import check_output
 from .terminal import count_beforehand, note
 
 if TYPE_CHECKING:
@@ -86,6 +86,7 @@ def annotate(
     reviews = _read(text, paths, text_columns, rating_column)
     note(*reviews.columns)
     total = count_beforehand(reviews, paths) if output else None
+    from ..storage import replacing
     from .pipelines import load_pipeline
 
     answers = by is Unit.doc or output_format is Format.docbin

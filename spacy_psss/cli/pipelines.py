@@ -8,11 +8,12 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..annotate.tokens import with_large_cache
+from ..batching import batches
 from ..component import EmotionAnnotator
 from ..errors import PsssError
-from ..lexicon import load
+from ..lexicon.lexicon import load
 from ..reading import Review
-from ..tokens import with_large_cache
 from .terminal import note
 
 _BATCH_TEXTS = 128
@@ -28,7 +29,11 @@ class Pipeline(NamedTuple):
         self, reviews: Iterable[Review], *, at_once: bool = False
     ) -> Iterator[tuple[Doc, Review]]:
         """`at_once` gives each result without waiting for further texts."""
-        for batch in _batches(reviews, 1 if at_once else _BATCH_TEXTS):
+        # Bounded in characters too, since a parser's memory grows with the batch's tokens.
+        most = 1 if at_once else _BATCH_TEXTS
+        for batch in batches(
+            reviews, most, full_size=_BATCH_CHARACTERS, size_of=lambda r: len(r.text)
+        ):
             yield from zip(self.nlp.pipe(review.text for review in batch), batch, strict=True)
 
 
@@ -38,8 +43,7 @@ def load_pipeline(name: str | None, lexicon: Path | None, *, answers: bool = Tru
     own = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, EmotionAnnotator)), None)
     config = {"lexicon": lexicon and str(lexicon)} | ({} if answers else {"answers": "off"})
     component = own or cast(EmotionAnnotator, nlp.add_pipe("psss_emotions", config=config))
-    if own and lexicon:
-        own.prepare(load(lexicon))
+    component.prepare(load(lexicon) if own and lexicon else None)
     origin = lexicon or ("the pipeline's own" if own else "bundled")
     description = f"Pipeline: {name or 'blank English'}. Lexicon: {origin}."
     note(description)
@@ -59,17 +63,3 @@ def _load(name: str) -> Language:
             f"The pipeline {name} is neither a folder nor installed. "
             f"For one of spaCy's, run: python -m spacy download {name}"
         ) from error
-
-
-def _batches(reviews: Iterable[Review], most: int) -> Iterator[list[Review]]:
-    """Bounded in characters too, since a parser's memory grows with the batch's tokens."""
-    batch: list[Review] = []
-    size = 0
-    for review in reviews:
-        batch.append(review)
-        size += len(review.text)
-        if len(batch) == most or size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

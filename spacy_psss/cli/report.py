@@ -8,7 +8,7 @@ from typer import Option
 from ..errors import CorpusError
 from ..progress import progress
 from .options import LexiconFolder, PipelineName, RatingColumn, ReviewPaths, TextColumns
-from .output import check_output, replacing
+from .output import check_output
 from .terminal import count_beforehand, note, printable
 
 
@@ -45,6 +45,7 @@ def report(
     total = count_beforehand(reviews, paths)
     from ..display.report import render_report
     from ..display.summary import Summary
+    from ..storage import replacing
     from .pipelines import load_pipeline
 
     loaded = load_pipeline(pipeline, lexicon, answers=False)

@@ -41,7 +41,7 @@ def train(
     Example:
       psss train my-reviews.csv --output my-lexicon
     """
-    from ..lexicon import check_output_folder
+    from ..lexicon.lexicon import check_output_folder
     from ..training.config import read_config, resolve
     from ..training.corpus import Corpus
     from ..training.counts import CountTable
@@ -72,7 +72,7 @@ def train(
 
 
 def _check_counts_path(path: Path, output: Path) -> None:
-    from ..lexicon import FILE_NAME
+    from ..lexicon.lexicon import FILE_NAME
     from ..training.counts import CountTable
 
     if path.suffix != COUNTS_SUFFIX or path.resolve() == (output / FILE_NAME).resolve():

@@ -28,7 +28,7 @@ def word(
       psss word good superb
     """
     from ..display.entries import compare_words, describe_word
-    from ..lexicon import load
+    from ..lexicon.lexicon import load
 
     loaded = load(lexicon)
     word = printable(word).strip()

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 
 from ..errors import PsssError
-from ..lexicon import Lexicon
+from ..lexicon.lexicon import Lexicon
 from .table import leading_emotion
 from .wording import signed
 

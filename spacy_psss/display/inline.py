@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from ..answers import stored_exchanges
-from ..lexicon import Lexicon, load
-from ..records import Annotations
+from ..doc.annotations import Annotations
+from ..doc.exchanges import stored_exchanges
+from ..lexicon.lexicon import Lexicon, load
 from .pages import has_long_names, hues, templates
 from .table import required_annotations
 from .wording import qualify

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..lexicon import Lexicon
+from ..lexicon.lexicon import Lexicon
 from .pages import has_long_names, hues, templates
-from .summary import TONE_MARGIN, Group, Summary, Text
+from .summary import TONE_MARGIN, Group, ListedText, Summary
 from .words import NO_GLOSS, bars
 
 _DRIVERS = 12
@@ -62,7 +62,7 @@ def _data(summary: Summary, lexicon: Lexicon) -> dict[str, Any]:
     emotions = {name: index for index, name in enumerate(names)} | {"": -1}
     meanings, looks, sources = _Numbering(), _Numbering(), _Numbering()
 
-    def pack(text: Text) -> list[Any]:
+    def pack(text: ListedText) -> list[Any]:
         review = text.review
         marks = [n for a, b, m, look in text.marks for n in (a, b, meanings[m], looks[look])]
         place = [sources[review.source], review.row]

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..emotions import SCALE
+from ..doc.annotations import annotations
+from ..lexicon.emotions import SCALE
 from ..reading import Review
-from ..records import annotations
 from .table import leading_emotion
 from .words import Look, marked_words, phrase_continuations
 
@@ -33,7 +33,7 @@ class Meaning(NamedTuple):
     vector: tuple[int, ...]
 
 
-class Text(NamedTuple):
+class ListedText(NamedTuple):
     number: int
     review: Review
     orientation: float
@@ -69,11 +69,11 @@ class Ranking:
 
     most_texts: int
     most_characters: float = float("inf")
-    _heap: list[tuple[tuple[float, ...], Text]] = field(default_factory=list)
+    _heap: list[tuple[tuple[float, ...], ListedText]] = field(default_factory=list)
     _characters: int = 0
     _floor: tuple[float, ...] = ()
 
-    def offer(self, key: tuple[float, ...], text: Text) -> None:
+    def offer(self, key: tuple[float, ...], text: ListedText) -> None:
         if key < self._floor:  # or short texts would slip into the room that a long one left
             return
         heapq.heappush(self._heap, (key, text))
@@ -85,7 +85,7 @@ class Ranking:
     def __contains__(self, key: tuple[float, ...]) -> bool:
         return any(key == held for held, _ in self._heap)
 
-    def best(self) -> list[Text]:
+    def best(self) -> list[ListedText]:
         return [text for _, text in sorted(self._heap, reverse=True)]
 
 
@@ -126,7 +126,7 @@ class Summary:
 
         self.count += 1
         shown = round(orientation, 2)
-        text = Text(self.count, review, shown, leading_emotion(emotions), marks)
+        text = ListedText(self.count, review, shown, leading_emotion(emotions), marks)
         self.sample.offer((self._random.random(),), text)
         if abs(shown) > TONE_MARGIN:
             self.positive += shown > 0

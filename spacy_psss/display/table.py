@@ -5,9 +5,9 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..emotions import FAINTEST, SCALE
+from ..doc.annotations import Annotations, annotations
 from ..errors import PsssError
-from ..records import Annotations, annotations
+from ..lexicon.emotions import FAINTEST, SCALE
 
 TOKEN_COLUMNS = ("i", "text", "sense", "emotion", "orientation", "negated")
 DOC_COLUMNS = ("text", "emotion", "orientation", "answer")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..emotions import FAINTEST
+from ..lexicon.emotions import FAINTEST
 
 
 def signed(value: float) -> str:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..emotions import FAINTEST, SCALE
-from ..grammar import INSIDE_PHRASE
-from ..records import Annotations
-from ..senses import load_chooser
+from ..annotate.senses import load_chooser
+from ..doc.annotations import Annotations
+from ..english.grammar import INSIDE_PHRASE
+from ..lexicon.emotions import FAINTEST, SCALE
 from .pages import hues
 
 POLAR = 0.25

@@ -8,14 +8,15 @@ from textwrap import shorten
 import numpy as np
 from spacy.tokens import Doc
 
-from ..annotator import Annotator
-from ..component import batches
-from ..emotions import SCALE
-from ..inventory import SENSE_COUNT, load_glossary
-from ..lexicon import Lexicon, load
+from ..annotate.annotator import Annotator
+from ..annotate.records import mean_orientation
+from ..batching import batches
+from ..lexicon.emotions import SCALE
+from ..lexicon.lexicon import Lexicon, load
 from ..reading import Review
-from ..records import mean_orientation
 from ..registry import models
+from ..wordnet.glossary import load_glossary
+from ..wordnet.inventory import SENSE_COUNT
 from .anchored import AnchoredBHEM
 from .confidence import rating_sides
 from .config import Model, Trained

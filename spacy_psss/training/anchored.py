@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..emotions import EMOTIONS, SCALE, SIGNS
 from ..errors import PsssError
-from ..inventory import FIRST_ADJECTIVE, SENSE_COUNT
-from ..lexicon import Lexicon
+from ..lexicon.emotions import EMOTIONS, SCALE, SIGNS
+from ..lexicon.lexicon import Lexicon
+from ..wordnet.inventory import FIRST_ADJECTIVE, SENSE_COUNT
 from .assemble import assemble_lexicon
 from .confidence import confidence, rating_sides
 from .counts import NAME_USES, REVIEWS, USES, CountTable

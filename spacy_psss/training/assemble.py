@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..emotions import to_thousandths
-from ..lexicon import Lexicon
+from ..lexicon.emotions import to_thousandths
+from ..lexicon.lexicon import Lexicon
 from ..storage import pack_strings
 
 

@@ -12,7 +12,7 @@ from thinc.api import Config
 
 from .. import registry
 from ..errors import PsssError
-from ..lexicon import Lexicon
+from ..lexicon.lexicon import Lexicon
 from .counts import CountTable
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """What a model learns from: reviews, worked on in shards, or only their count table."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,8 +10,9 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from multiprocessing import parent_process
 from threading import Thread
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from ..batching import batches
 from ..errors import CorpusError, PsssError, needs_extra
 from ..progress import progress
 from ..reading import Review
@@ -110,17 +112,8 @@ def _end_with_parent() -> None:
 
 
 def _shards(reviews: Iterable[Review]) -> Iterator[Shard]:
-    shard: Shard = []
-    size = 0
-    for review in reviews:
-        assert review.rating is not None
-        shard.append((review.text, review.rating))
-        size += len(review.text)
-        if size >= SHARD_CHARACTERS:
-            yield shard
-            shard, size = [], 0
-    if shard:
-        yield shard
+    pairs = ((review.text, cast(float, review.rating)) for review in reviews)
+    return batches(pairs, math.inf, full_size=SHARD_CHARACTERS, size_of=lambda pair: len(pair[0]))
 
 
 def _usable_cores() -> int:

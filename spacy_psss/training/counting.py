@@ -10,14 +10,14 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotator import Annotator, Batch
-from ..component import batches
-from ..inventory import NAME, SENSE_COUNT
-from ..lexicon import load
-from ..passage import FULL_EMPHASIS
+from ..annotate.annotator import Annotator, Batch
+from ..annotate.passage import FULL_EMPHASIS
+from ..annotate.tokens import LOWER_CASE, with_large_cache
+from ..batching import batches
+from ..lexicon.lexicon import load
 from ..reading.scales import Scale, check_same_scale
 from ..storage import DATA
-from ..tokens import LOWER_CASE, with_large_cache
+from ..wordnet.inventory import NAME, SENSE_COUNT
 from .corpus import Corpus, Shard
 from .counts import FINGERPRINT_RANGE, CountTable, merge, merge_stream, sum_cells
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import LexiconError
-from ..inventory import SENSE_COUNT
 from ..storage import pack_strings, read_archive, unpack_strings, write_archive
+from ..wordnet.inventory import SENSE_COUNT
 
 USES, REVIEWS, NAME_USES = range(3)
 """The layers: every use; reviews that use it plainly (not denied, not in an aside); and uses of an

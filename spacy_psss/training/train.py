@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..lexicon import Lexicon, load
+from ..lexicon.lexicon import Lexicon, load
 from ..reading import reviews_from_pairs
 from . import adaptation, published  # noqa: F401  (they register the models)
 from .config import Trained, read_config, resolve

@@ -5,11 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from ...emotions import EMOTIONS
-from ...inventory import SENSE_COUNT, load_glossary, load_inventory
+from ...lexicon.emotions import EMOTIONS
+from ...wordnet.glossary import load_glossary
+from ...wordnet.inventory import SENSE_COUNT, load_inventory
 from .settings import RELATIONS, check_choice, check_number, check_synsets
 from .synsets import Synsets, links, row_shares
-from .text import NO_WORD, Text, divide, tally
+from .text import NO_WORD, TaggedCorpus, divide, tally
 
 ROOTS = tuple("guilt.n.02" if name == "guilt" else f"{name}.n.01" for name in EMOTIONS)
 """The first sense of "guilt" is the legal one."""
@@ -43,7 +44,7 @@ class CategorySettings:
             check_number("svd_rank, if not null,", self.svd_rank, 1, len(EMOTIONS))
 
 
-def choose_seeds(text: Text, lsa: np.ndarray, settings: CategorySettings) -> np.ndarray:
+def choose_seeds(text: TaggedCorpus, lsa: np.ndarray, settings: CategorySettings) -> np.ndarray:
     """Words by emotions: 1 for a seed."""
     seeds = []
     for emotion, forms in zip(EMOTIONS, _hierarchical_synonyms(), strict=True):

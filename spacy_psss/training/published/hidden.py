@@ -11,7 +11,7 @@ from ..em import fit_bhem
 from .enrichment import Enrichment, EnrichmentSettings
 from .settings import check_choice, check_number
 from .synsets import Synsets
-from .text import Text, by_rating, divide
+from .text import TaggedCorpus, by_rating, divide
 
 MOST_EMOTIONS = 100
 AUTO_COUNTS = range(3, 13)
@@ -81,7 +81,7 @@ def starting_point(items: int, ratings: int, settings: EMSettings) -> tuple[np.n
 
 
 def held_out_gains(
-    fit: Fitter, text: Text, enriching: EnrichmentSettings, settings: EMSettings
+    fit: Fitter, text: TaggedCorpus, enriching: EnrichmentSettings, settings: EMSettings
 ) -> dict[int, float]:
     """By number of emotions: what knowing a held-out review's rating adds to log P(word)."""
     is_held = np.random.default_rng(settings.seed).random(len(text.stars)) < HELD_OUT_SHARE

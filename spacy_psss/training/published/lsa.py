@@ -6,13 +6,13 @@ from scipy.sparse.linalg import svds
 from scipy.special import xlogy
 
 from .synsets import FEWEST_USES, row_shares
-from .text import Text, divide
+from .text import TaggedCorpus, divide
 
 DIMENSIONS = 100
 TOLERANCE = 1e-2
 
 
-def lsa_vectors(text: Text) -> np.ndarray:
+def lsa_vectors(text: TaggedCorpus) -> np.ndarray:
     """Words by dimensions, of length 1, from log-entropy weights. Rare words get zeros."""
     is_common = text.frequencies >= FEWEST_USES
     counts = text.words_by_review[is_common]

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ...emotions import EMOTIONS, SIGNS
 from ...errors import CorpusError, PsssError
-from ...lexicon import Lexicon
+from ...lexicon.emotions import EMOTIONS, SIGNS
+from ...lexicon.lexicon import Lexicon
 from ...registry import enrichments, models
 from ..config import Model, Trained
 from ..corpus import Corpus
@@ -29,7 +29,7 @@ from .lsa import lsa_vectors
 from .naming import describe_emotions, name_emotions, sort_by_stars
 from .scaling import make_lexicon
 from .synsets import Synsets
-from .text import Text, read_text
+from .text import TaggedCorpus, read_text
 from .trust import trust_by_ratings, trust_by_seeds
 
 FEWEST_REVIEWS = 20
@@ -70,7 +70,11 @@ def make_categories(**values: Any) -> Model:
 
 
 def train_hidden(
-    name: str, text: Text, enriching: EnrichmentSettings, settings: EMSettings, is_auto: bool
+    name: str,
+    text: TaggedCorpus,
+    enriching: EnrichmentSettings,
+    settings: EMSettings,
+    is_auto: bool,
 ) -> Trained:
     fit, report = HIDDEN_MODELS[name], []
     if is_auto:
@@ -91,7 +95,7 @@ def hidden_lexicon(synsets: Synsets, hidden: Hidden) -> Lexicon:
     return name_emotions(lexicon, hidden, synsets.text)
 
 
-def train_categories(text: Text, settings: CategorySettings) -> Trained:
+def train_categories(text: TaggedCorpus, settings: CategorySettings) -> Trained:
     is_seed = choose_seeds(text, lsa_vectors(text), settings)
     sizes, uses = is_seed.sum(axis=0), text.frequencies @ is_seed
     for sign, side in ((-1, "negative"), (1, "positive")):
@@ -110,7 +114,7 @@ def train_categories(text: Text, settings: CategorySettings) -> Trained:
     return Trained(lexicon, ["Emotion categories:", *report, *_cautions(text)])
 
 
-def _cautions(text: Text) -> Iterator[str]:
+def _cautions(text: TaggedCorpus) -> Iterator[str]:
     if len(text.stars) < ENOUGH_REVIEWS:
         yield (
             f"This model learns from the reviews alone, so with fewer than {ENOUGH_REVIEWS:,} many "
@@ -118,7 +122,7 @@ def _cautions(text: Text) -> Iterator[str]:
         )
 
 
-def _read(corpus: Corpus, name: str) -> Text:
+def _read(corpus: Corpus, name: str) -> TaggedCorpus:
     corpus.require_reviews(name)
     text = read_text(corpus)
     if np.count_nonzero(text.lengths) < FEWEST_REVIEWS:

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...lexicon import Lexicon
+from ...lexicon.lexicon import Lexicon
 from .hidden import Hidden
-from .text import NO_WORD, Text
+from .text import NO_WORD, TaggedCorpus
 
 TOP_WORDS = 6
 NAME_CHOICES = 30
@@ -23,7 +23,7 @@ def sort_by_stars(hidden: Hidden, ratings: np.ndarray) -> Hidden:
     )
 
 
-def name_emotions(lexicon: Lexicon, hidden: Hidden, text: Text) -> Lexicon:
+def name_emotions(lexicon: Lexicon, hidden: Hidden, text: TaggedCorpus) -> Lexicon:
     """Name each by its end of the scale and one of its top words: "low_awful"."""
     ratings = np.array(lexicon.ratings)
     means = hidden.profiles @ ratings
@@ -52,7 +52,9 @@ def describe_emotions(lexicon: Lexicon) -> Iterator[str]:
         yield f"  {name:<24}{mean:5.1f}  {', '.join(emotion['top_words'])}"
 
 
-def _unfitness(lexicon: Lexicon, text: Text, lean: float, word: str) -> tuple[bool, bool, int]:
+def _unfitness(
+    lexicon: Lexicon, text: TaggedCorpus, lean: float, word: str
+) -> tuple[bool, bool, int]:
     """The best name leans the same way, is an adjective, and is common."""
     is_contrary = lean * (lexicon.orientation(word) or 0) < 0
     uses = 0 if text.find(word) == NO_WORD else text.frequencies[text.find(word)]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...inventory import ADJECTIVE
-from ...similarity import sentiment_similarity, standardize
+from ...lexicon.similarity import sentiment_similarity, standardize
+from ...wordnet.inventory import ADJECTIVE
 from .synsets import NO_ROW, Synsets
 
 POSITIVE_WORDS = ("good", "nice", "excellent", "positive", "fortunate", "correct", "superior")

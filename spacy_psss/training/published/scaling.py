@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...errors import CorpusError
-from ...inventory import SENSE_COUNT, load_inventory
-from ...lexicon import Lexicon
+from ...lexicon.lexicon import Lexicon
+from ...wordnet.inventory import SENSE_COUNT, load_inventory
 from ..assemble import assemble_lexicon
 from .orientation import NEGATIVE_WORDS, POSITIVE_WORDS, Space
-from .synsets import NO_ROW, Synsets
+from .synsets import Synsets
 from .text import by_rating, divide
 
 FULL_STRENGTH_QUANTILE = 0.99
@@ -38,8 +38,7 @@ def make_lexicon(
     first_unlisted = SENSE_COUNT + len(text.forms)
     unlisted = np.flatnonzero(vectors[first_unlisted:].any(axis=1))
     rows = np.concatenate([np.arange(SENSE_COUNT), first_unlisted + unlisted])
-    antonyms = np.full(len(rows), NO_ROW)
-    antonyms[:SENSE_COUNT] = load_inventory().antonyms[:SENSE_COUNT]
+    antonyms = load_inventory().antonyms_of(np.arange(len(rows)))
     known = vectors[rows].any(axis=1)
     deviations = relative_deviations(vectors[rows], shares)
     emotions = scale_emotions(deviations, trust[rows])

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_array, diags, identity, vstack
 
-from ...inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_glossary, load_inventory
-from ...spelling import find_form
-from .text import NO_WORD, Text, divide, tally
+from ...english.spelling import find_form
+from ...wordnet.glossary import load_glossary
+from ...wordnet.inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_inventory
+from .text import NO_WORD, TaggedCorpus, divide, tally
 
 FEWEST_USES = 5
 """Rarer words that WordNet lacks are mostly names and misspellings."""
@@ -20,7 +21,7 @@ class Synsets:
     With `synonyms` off, every word stands alone, and a sense is its first lemma.
     """
 
-    def __init__(self, text: Text, relations: Sequence[str], synonyms: bool) -> None:
+    def __init__(self, text: TaggedCorpus, relations: Sequence[str], synonyms: bool) -> None:
         self.text, self._synonyms = text, synonyms
         if synonyms:
             words, senses, _, _ = load_inventory().senses_of_many(text.forms)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ... import grammar
+from ...english import grammar
+from ...english.spelling import find_form
 from ...errors import CorpusError
-from ...inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_inventory
-from ...spelling import find_form
+from ...wordnet.inventory import NO_FORM, NO_SENSE, SENSE_COUNT, load_inventory
 from ..corpus import Corpus, Shard
 from ..counting import LONGEST_JARGON, annotate
 
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class TaggedCorpus:
     """The vocabulary is `forms` of the inventory, then the `unlisted` words.
 
     Tables of rows have one for each sense, then one for each word of the vocabulary.
@@ -87,7 +87,7 @@ class Text:
         form = find_form(load_inventory(), word)
         return self._places.get(word if form == NO_FORM else form, NO_WORD)
 
-    def select(self, is_kept: np.ndarray) -> "Text":
+    def select(self, is_kept: np.ndarray) -> "TaggedCorpus":
         """Some of the reviews, with the same vocabulary."""
         positions = is_kept.repeat(self.lengths)
         return replace(
@@ -123,7 +123,7 @@ def divide(values: np.ndarray | float, totals: np.ndarray) -> np.ndarray:
     return values / np.where(totals > 0, totals, np.inf)
 
 
-def read_text(corpus: Corpus) -> Text:
+def read_text(corpus: Corpus) -> TaggedCorpus:
     pieces, word_count = [], 0
     for piece in corpus.map_shards(read_shard, "Reading"):
         pieces.append(piece)
@@ -161,7 +161,7 @@ def read_shard(shard: Shard) -> Piece:
     )
 
 
-def _join(pieces: list[Piece]) -> Text:
+def _join(pieces: list[Piece]) -> TaggedCorpus:
     form_count = len(load_inventory().hashes)
     unlisted = sorted({word for piece in pieces for word in piece.unlisted})
     codes_of_words = {word: code for code, word in enumerate(unlisted, form_count)}
@@ -171,7 +171,7 @@ def _join(pieces: list[Piece]) -> Text:
         piece.codes[is_unlisted] = shared[piece.codes[is_unlisted] - form_count]
     codes = np.concatenate([piece.codes for piece in pieces])
     is_used = np.bincount(codes, minlength=form_count) > 0
-    return Text(
+    return TaggedCorpus(
         is_used[:form_count].nonzero()[0],
         unlisted,
         (is_used.cumsum(dtype=np.int32) - 1)[codes],

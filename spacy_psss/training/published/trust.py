@@ -6,10 +6,10 @@ else rare words, names and topics would lead every list.
 
 import numpy as np
 
-from ...inventory import SENSE_COUNT
+from ...wordnet.inventory import SENSE_COUNT
 from ..confidence import rating_sides
 from .synsets import FEWEST_USES, Synsets, row_shares
-from .text import Text, divide
+from .text import TaggedCorpus, divide
 
 HALF_TRUSTED_REVIEWS = 50
 HALF_TRUSTED_WORDS = 10
@@ -38,7 +38,7 @@ def _trust_by_use(synsets: Synsets) -> np.ndarray:
     return reviews / (reviews + HALF_TRUSTED_REVIEWS) * words / (words + HALF_TRUSTED_WORDS)
 
 
-def _reviews(text: Text, is_counted: np.ndarray) -> np.ndarray:
+def _reviews(text: TaggedCorpus, is_counted: np.ndarray) -> np.ndarray:
     """By word: the reviews that have it, less its share of uses as a name or a function word."""
     shares = divide(text.rows_by_word[:SENSE_COUNT].sum(axis=0), text.frequencies)
     shares[len(text.forms) :] = 1

@@ -1,0 +1,1 @@
+"""What project.yml runs. None of it is in the wheel."""

@@ -1,0 +1,86 @@
+"""The base step that writes the prior: a lexicon that has seen no rating."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from spacy_psss.lexicon.emotions import EMOTIONS, SIGNS, to_thousandths
+from spacy_psss.lexicon.lexicon import Lexicon
+from spacy_psss.training.assemble import assemble_lexicon
+from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
+
+from .emotion_tuning import tune_emotions
+from .intensity import estimate_intensities
+from .labelled import Seed, read_seeds
+from .spreading import (
+    ANTONYM_WEIGHT,
+    RELATIONS,
+    regress,
+    relation_graph,
+    seed_matrix,
+    sense_features,
+    smooth,
+)
+from .word_vectors import WordVectors
+from .wordnet import WordNet
+
+SURPRISE = EMOTIONS.index("surprise")
+PLAIN_SURPRISE = 0.55
+"""The strength of a word that is mostly surprise, which has little orientation to go by."""
+CLEAR_FEELING = 0.3
+"""Weaker orientations are partly noise, and are drawn towards 0."""
+
+
+def build_prior(
+    wordnet: WordNet,
+    vectors: WordVectors,
+    gloss_embeddings: np.ndarray,
+    comments: list[tuple[str, list[str]]],
+    texts: Iterable[str],
+) -> Lexicon:
+    """`comments` have emotion labels. Of `texts`, only the wording is used."""
+    features = sense_features(wordnet, vectors, gloss_embeddings)
+    seeds = read_seeds("words.tsv")
+    seeds = [seeds[i] for i in seed_matrix([s.word for s in seeds]).sum(axis=1).nonzero()[0]]
+    orientations, emotions = _spread(seeds, wordnet, features)
+    intensities = estimate_intensities(seeds, orientations, wordnet, vectors, features, texts)
+    extras = [seed for seed in read_seeds("extra_words.tsv") if not _has_senses(seed.word)]
+    extra_orientations = np.array([seed.orientation for seed in extras])
+    prior = assemble_lexicon(
+        emotion_names=EMOTIONS,
+        words=[seed.word for seed in extras],
+        emotions=np.vstack([emotions, [_vector(seed) for seed in extras]]),
+        orientations=np.concatenate([orientations, extra_orientations]),
+        intensities=np.concatenate([intensities, np.abs(extra_orientations)]),
+    )
+    tuned = to_thousandths(tune_emotions(prior, comments))
+    return Lexicon(prior.meta, prior.arrays | {"emotions": tuned})
+
+
+def _has_senses(word: str) -> bool:
+    form = load_inventory().form(word)
+    return form != NO_FORM and load_inventory().has_senses(form)
+
+
+def _vector(seed: Seed) -> np.ndarray:
+    return seed.mix * max(abs(seed.orientation), PLAIN_SURPRISE * (seed.mix[SURPRISE] >= 0.6))
+
+
+def _spread(
+    seeds: list[Seed], wordnet: WordNet, features: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    matrix = seed_matrix([seed.word for seed in seeds])
+    targets = np.array([[seed.orientation, *_vector(seed)] for seed in seeds])
+    guesses = regress(features, matrix, targets)
+    signed, plain = (relation_graph(wordnet, RELATIONS, w) for w in (-ANTONYM_WEIGHT, 0))
+    orientations = smooth(guesses[:, :1], signed, matrix, targets[:, :1])[:, 0].clip(-0.97, 0.97)
+    orientations *= np.minimum(np.abs(orientations) / CLEAR_FEELING, 1) ** 0.35
+    amounts = smooth(guesses[:, 1:], 0.5 * plain, matrix, targets[:, 1:]).clip(0, 1)
+    # The orientation says how much feeling there is, and on which side; the rest says which.
+    surprise = np.where(amounts[:, SURPRISE] > 0.05, amounts[:, SURPRISE], 0)
+    mix = (amounts + 1e-3) ** 1.5 * (SIGNS * orientations[:, None] >= 0)
+    mix[:, SURPRISE] = 0
+    strength = np.abs(orientations) * (1 - surprise / np.maximum(amounts.sum(axis=1), 1e-3))
+    emotions = mix * (strength / mix.sum(axis=1))[:, None]
+    emotions[:, SURPRISE] = surprise
+    return orientations, emotions / np.maximum(emotions.sum(axis=1, keepdims=True), 1)

@@ -1,0 +1,1 @@
+"""From tokens to records: forms, phrases, senses, and what the context does to them."""

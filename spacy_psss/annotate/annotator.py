@@ -1,0 +1,128 @@
+"""From a batch of Docs to a record for every token: form, sense, values, then context."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..english.grammar import DEGREES
+from ..lexicon.emotions import SCALE, to_thousandths
+from ..lexicon.entries import Values
+from ..lexicon.lexicon import Lexicon
+from ..lexicon.overrides import Overrides
+from ..wordnet.inventory import NO_SENSE
+from .passage import Passage
+from .preference import domain_preference
+from .records import record_type
+from .rules import ContextRules
+from .senses import load_chooser
+from .tokens import CACHE_SIZE, Tokens
+
+DENIED_PRAISE, DENIED_BLAME = -0.75, -0.35
+"""What negation multiplies by: "not good" is nearly bad, while "not bad" is faint praise."""
+STRONGEST_DENIED = 0.55
+"""Denying a stronger word says no more: "not superb" is no worse than "not good"."""
+COMPLAINT = -0.4
+EFFECT_FIELDS = ("orientation", "gain", "negator", "adverb")
+
+
+class Batch(NamedTuple):
+    """The tokens of some Docs, and a record for each."""
+
+    tokens: Tokens
+    records: np.ndarray
+    """By position in `tokens`."""
+
+
+class Annotator:
+    """Reads Docs with one lexicon: senses, their values, and the context rules."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        overrides: Mapping[str, str | None] | None = None,
+        domains: Sequence[str] = (),
+    ) -> None:
+        self.lexicon = lexicon
+        self._settings = overrides, domains
+        self._overrides = Overrides(overrides, lexicon) if overrides else None
+        self._domains = domains
+        self._chooser = load_chooser()
+        self._rules = ContextRules(self._chooser.inventory)
+        self._record_type = record_type(len(lexicon.emotion_names))
+        # A record for each row of the lexicon, then the blank one that NO_SENSE selects.
+        blanks = np.zeros(len(lexicon.arrays["known"]) + 1, dtype=self._record_type)
+        blanks["is_scored"][:-1] = lexicon.arrays["known"]
+        blanks["emotions"][:-1] = lexicon.arrays["emotions"]
+        blanks["orientation"][:-1] = lexicon.arrays["orientations"]
+        blanks["gain"] = SCALE
+        self._templates = blanks
+        self._unlisted = lru_cache(CACHE_SIZE)(self._read_unlisted)
+
+    def __call__(self, docs: Sequence[Doc]) -> Batch:
+        tokens = self._chooser.match_forms(docs)
+        preference = domain_preference(self._domains, docs, tokens) if self._domains else None
+        choice = self._chooser(tokens, preference)
+        records = self._templates.take(np.where(choice.is_scorable, choice.senses, NO_SENSE))
+        is_scorable = choice.is_scorable
+        for position, word in tokens.unknown.items():
+            if is_scorable[position] and (record := self._unlisted(word)) is not None:
+                records[position] = record
+        if self._overrides:
+            for position, values in self._overrides.find(
+                tokens.forms, choice.senses, tokens.unknown
+            ).items():
+                records[position], is_scorable[position] = self._record(values), True
+        self._apply(self._rules(tokens.forms, choice, records["orientation"] / SCALE), records)
+        records["start"], records["word"] = tokens.offsets, tokens.orths
+        records["sense"], records["word_class"] = choice.senses, choice.classes
+        return Batch(tokens, records)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Annotator, (self.lexicon, *self._settings)
+
+    def _read_unlisted(self, word: str) -> np.void | None:
+        if word in self.lexicon.word_rows:
+            return self._templates[self.lexicon.word_rows[word]]
+        entry = self.lexicon.entry(word)
+        return self._record(self.lexicon.values(entry)) if entry else None
+
+    def _record(self, values: Values) -> np.void:
+        record = self._templates[-1].copy()
+        record["is_scored"], record["orientation"] = True, round(values.orientation * SCALE)
+        record["emotions"] = to_thousandths(values.emotions)
+        return record
+
+    def _apply(self, text: Passage, records: np.ndarray) -> None:
+        negators, adverbs, words = text.negators, text.adverbs, text.words
+        if changed := negators.keys() | adverbs.keys() | text.complaints:
+            orientations, gains, to_negators, to_adverbs = (records[n].data for n in EFFECT_FIELDS)
+            for i in changed:
+                degree = DEGREES[words[adverbs[i]]] if i in adverbs else 1.0
+                orientations[i], gains[i] = _in_context(
+                    text.orientations[i], degree, i in negators, i in text.complaints
+                )
+                to_negators[i], to_adverbs[i] = negators.get(i, i) - i, adverbs.get(i, i) - i
+        if text.spent:
+            records.put(text.spent, self._templates[-1:])
+        records["emphasis"] = text.emphasis
+
+
+@lru_cache(maxsize=2**14)
+def _in_context(
+    orientation: float, degree: float, is_negated: bool, is_complaint: bool
+) -> tuple[int, int]:
+    """The record's orientation and gain, in thousandths."""
+    strength = abs(orientation)
+    if is_negated:
+        gain = DENIED_PRAISE if orientation > 0 else DENIED_BLAME
+        gain *= STRONGEST_DENIED / max(strength, STRONGEST_DENIED)
+        gain /= max(degree, 1) ** 0.5  # "not very good" is milder than "not good"
+    elif is_complaint:
+        return round(COMPLAINT * SCALE), -SCALE if orientation > 0 else SCALE
+    else:
+        # Approaches 1 and never passes it, so "very good" stays below "very superb".
+        gain = (1 - (1 - strength) ** degree) / strength if strength else degree
+    return round(orientation * gain * SCALE), round(gain * SCALE)

@@ -1,0 +1,115 @@
+"""A batch of Docs as flat arrays, with each word and phrase matched to a form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from spacy.attrs import IDX, IS_TITLE, LOWER, ORTH, POS
+from spacy.language import Language
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+
+from ..english import grammar
+from ..english.spelling import find_form, normalize, stand_in
+from ..wordnet.inventory import NO_FORM, Inventory
+from .phrases import PhraseJoiner
+
+ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
+PADDING = 5
+"""Edge tokens around each Doc: more than any rule looks ahead, so Docs never see each other."""
+CACHE_SIZE = 200_000
+TOKENIZER_CACHE = 300_000
+COMMON_FORMS = 2**16
+SLOT_MASK = 2**19 - 1
+LOWER_CASE, CAPITALS, TITLE_CASE = range(3)
+
+
+@dataclass
+class Tokens:
+    """Token `i` of Doc `d` is at position `bounds[d][0] + i` of every array."""
+
+    bounds: list[tuple[int, int]]
+    orths: np.ndarray
+    offsets: np.ndarray
+    tags: np.ndarray
+    cases: np.ndarray
+    forms: np.ndarray
+    """A phrase's form is on its first token."""
+    unknown: dict[int, str]
+    """Position -> normalized text, for words and symbols that the inventory lacks."""
+
+
+def with_large_cache(nlp: Language) -> Language:
+    """spaCy's tokenizer caches 10,000 chunks, which the first reviews of a corpus use up."""
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = TOKENIZER_CACHE
+    return nlp
+
+
+class FormMatcher:
+    """Matches the words and phrases of Docs to the inventory's forms."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self._edge = np.zeros((PADDING, len(ATTRIBUTES)), dtype=np.uint64)
+        self._edge[:, [0, 2]] = get_string_id(grammar.EDGE)
+        kinds = sorted(grammar.STAND_INS | grammar.PUNCTUATION)
+        self._stand_ins = dict(zip(kinds, inventory.required_forms(kinds).tolist(), strict=True))
+        self._space = self._stand_ins[grammar.SPACE]
+        self._line_break = self._stand_ins[grammar.LINE_BREAK]
+        self._join_phrases = PhraseJoiner(inventory)
+        # A table of the common form that a hash may be spares most tokens a binary search.
+        (common,) = (inventory.hash_forms < COMMON_FORMS).nonzero()
+        self._common_hashes = inventory.hashes[common[inventory.hash_forms[common].argsort()]]
+        slots, commonest = np.unique(self._common_hashes & SLOT_MASK, return_index=True)
+        self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
+        self._slots[slots] = commonest
+        self._respelled: dict[int, tuple[int, str]] = {}
+
+    def __call__(self, docs: Sequence[Doc]) -> Tokens:
+        parts: list[np.ndarray] = [self._edge]
+        bounds, end = [], 0
+        for doc in docs:
+            parts += (doc.to_array(ATTRIBUTES), self._edge)
+            bounds.append((end + PADDING, end := end + PADDING + len(doc)))
+        table = np.concatenate(parts).T.copy()
+        signed = table.view(np.int64)
+        orths, offsets, lowers = table[0], table[1], table[2]
+        cases = signed[4] + (orths != lowers)
+        forms = self._slots.take(signed[2] & SLOT_MASK).astype(np.int64)
+        tokens = Tokens(bounds, orths, offsets, signed[3], cases, forms, {})
+        (rare,) = (self._common_hashes.take(forms) != lowers).nonzero()
+        if len(rare):
+            forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
+            self._respell(tokens, rare[forms[rare] == NO_FORM], lowers, docs)
+        self._join_phrases(forms, offsets, cases)
+        return tokens
+
+    def _respell(
+        self, tokens: Tokens, missing: np.ndarray, lowers: np.ndarray, docs: Sequence[Doc]
+    ) -> None:
+        if len(self._respelled) > CACHE_SIZE:
+            self._respelled = {}
+        respelled, found, doc = self._respelled, [], 0
+        for position, key in zip(missing.tolist(), lowers[missing].tolist(), strict=True):
+            if key not in respelled:
+                while tokens.bounds[doc][1] <= position:
+                    doc += 1
+                respelled[key] = self._read(docs[doc].vocab.strings[key])
+            form, word = respelled[key]
+            if word:
+                tokens.unknown[position] = word
+            elif form == self._line_break and tokens.cases[position + 1] == LOWER_CASE:
+                form = self._space  # a wrapped line
+            found.append(form)
+        tokens.forms[missing] = found
+
+    def _read(self, text: str) -> tuple[int, str]:
+        """Return the form, and the word itself if only a stand-in for it was found."""
+        word = normalize(text)
+        form = find_form(self._inventory, word)
+        if form != NO_FORM:
+            return form, ""
+        kind = stand_in(word)
+        return self._stand_ins[kind], word if kind in grammar.UNLISTED else ""

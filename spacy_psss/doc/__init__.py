@@ -1,0 +1,1 @@
+"""How results are kept on a Doc, and read back as attributes."""

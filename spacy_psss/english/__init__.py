@@ -1,0 +1,1 @@
+"""Facts of English: closed word classes, spelling, inflection and derivation."""

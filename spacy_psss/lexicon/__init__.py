@@ -1,0 +1,1 @@
+"""What senses and words mean out of context: values, emotions, similarity and overrides."""
