@@ -6,6 +6,7 @@ from pathlib import Path
 
 import annotating
 import commands
+import training
 
 
 def main(archive: Path, chosen: list[str]) -> None:
@@ -17,9 +18,9 @@ def main(archive: Path, chosen: list[str]) -> None:
             "start-up": annotating.start_up(),
             "growth": annotating.growth(archive),
             "library": commands.library(scratch),
-            "training": commands.training(archive, scratch),
+            "training": training.training(archive, scratch),
             "commands": commands.other_commands(archive, scratch),
-            "scale": commands.training_at_scale(archive, scratch),
+            "scale": training.training_at_scale(archive, scratch),
         }
         if not groups.keys() >= set(chosen):
             raise SystemExit(f"The groups are: {', '.join(groups)}")

@@ -15,6 +15,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_psss.cli import main
+from spacy_psss.cli.pipelines import load_pipeline
 from spacy_psss.lexicon.lexicon import Lexicon
 
 REVIEWS = """\
@@ -212,3 +213,12 @@ def test_stdin_streams_and_a_closed_pipe_ends_quietly():
         process.stdin.close()
         assert process.wait() == 0
         assert not re.search(rb"Error|Exception|Traceback", process.stderr.read())
+
+
+def test_settings_reach_a_saved_component(tmp_path):
+    saved = spacy.blank("en")
+    saved.add_pipe("psss_emotions", name="feelings", config={"prefix": "saved_"})
+    saved.to_disk(tmp_path)
+    loaded = load_pipeline(str(tmp_path), None, settings={"overrides": {"awful": None}})
+    assert loaded.nlp.pipe_names == ["feelings"]
+    assert loaded.nlp("awful")[0]._.saved_emotion == "" != saved("awful")[0]._.saved_emotion

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import spacy
 from spacy.language import Language
@@ -21,6 +21,8 @@ _BATCH_CHARACTERS = 200_000
 
 
 class Pipeline(NamedTuple):
+    """A loaded pipeline, our component in it, and a line that tells the user which it is."""
+
     nlp: Language
     component: EmotionAnnotator
     description: str
@@ -37,13 +39,24 @@ class Pipeline(NamedTuple):
             yield from zip(self.nlp.pipe(review.text for review in batch), batch, strict=True)
 
 
-def load_pipeline(name: str | None, lexicon: Path | None, *, answers: bool = True) -> Pipeline:
-    """Load it and say which it is. One that has our component keeps it and its settings."""
+def load_pipeline(
+    name: str | None,
+    lexicon: Path | None,
+    *,
+    answers: bool = True,
+    settings: dict[str, Any] | None = None,
+) -> Pipeline:
+    """Load it and say which it is. A saved component keeps every setting that is not given."""
     nlp = with_large_cache(_load(name) if name else spacy.blank("en"))
     own = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, EmotionAnnotator)), None)
-    config = {"lexicon": lexicon and str(lexicon)} | ({} if answers else {"answers": "off"})
-    component = own or cast(EmotionAnnotator, nlp.add_pipe("psss_emotions", config=config))
-    component.prepare(load(lexicon) if own and lexicon else None)
+    config = ({} if answers else {"answers": "off"}) | (settings or {})
+    if own:
+        config = {**nlp.get_pipe_config(own.name), **config}
+        pipe = nlp.replace_pipe(own.name, config.pop("factory"), config=config)
+    else:
+        pipe = nlp.add_pipe("psss_emotions", config={"lexicon": lexicon and str(lexicon)} | config)
+    component = cast(EmotionAnnotator, pipe)
+    component.prepare((load(lexicon) if lexicon else own.lexicon) if own else None)
     origin = lexicon or ("the pipeline's own" if own else "bundled")
     description = f"Pipeline: {name or 'blank English'}. Lexicon: {origin}."
     note(description)
