@@ -4,21 +4,24 @@
 """
 
 import hashlib
+import re
+import tarfile
 import zipfile
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import srsly
 
 from spacy_psss.errors import PsssError
-from spacy_psss.storage import replacing
 
 PROJECT_FILE = Path("project.yml")
 DOWNLOADS = Path("assets/downloads")
+TARBALL = ".tar.gz"
 
 
 class Downloads:
-    """Only the project's own download folder is verified: what a user names is theirs."""
+    """Finds each data set by name. Only the project's own download folder is verified."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -32,7 +35,8 @@ class Downloads:
     def __getitem__(self, name: str) -> Path:
         path = self.folder / PLACES[name]
         if name in ZIPPED and not path.exists():
-            self._unzip(path, ZIPPED[name])
+            stem = path.name.removesuffix(TARBALL)
+            _unzip(self._checked(path.with_name(f"{stem}.zip")), ZIPPED[name], path)
         return self._checked(path)
 
     def _checked(self, path: Path) -> Path:
@@ -44,13 +48,13 @@ class Downloads:
                     verify(asset)
         return path
 
-    def _unzip(self, path: Path, pattern: str) -> None:
-        folder = path.parent if path.suffix else path
-        with zipfile.ZipFile(self._checked(path.with_name(f"{path.name}.zip"))) as archive:
-            for member in map(PurePosixPath, archive.namelist()):
-                if member.match(pattern):
-                    with replacing(folder / member.name) as file:
-                        file.write(archive.read(str(member)))
+
+class Members(NamedTuple):
+    """The files that are wanted from a zip."""
+
+    pattern: str
+    """Matches the end of a member's path. Its groups, joined, are the new path."""
+    every: int = 1
 
 
 PLACES = {
@@ -67,9 +71,54 @@ PLACES = {
     "wsd": "wsd",
     "scales": "scales/crowd",
     "clothing": "clothing/Womens Clothing E-Commerce Reviews.csv",
+    "sst": "sst",
+    "dynasent": "dynasent",
+    "emobank": "emobank",
+    "xed": "xed",
+    "brighter": "brighter",
+    "isear": "isear",
+    "eec": "eec",
+    "aste": "aste",
+    "dmaste": "dmaste",
+    "oats": "oats",
+    "friends-qia": "friends-qia",
+    "hotels": "reviews/hotels.tar.gz",
+    "amazon": "reviews/amazon.tar.gz",
+    "apps": "reviews/apps.tar.gz",
 }
-ZIPPED = {"clothing": "*.csv", "scales": "crowd/gold_rankings/*.rankings"}
-"""Data sets that arrive as PLACE.zip, and the members that are wanted."""
+ZIPPED = {
+    "clothing": Members(r"(Womens[^/]*\.csv)"),
+    "scales": Members(r"crowd/gold_rankings/([^/]+\.rankings)"),
+    "dynasent": Members(r"(dynasent-v1\.1-round0[12]-\w+-(?:dev|test)\.jsonl)"),
+    "aste": Members(r"ASTE-Data-V2-EMNLP2020/(14res|14lap)/(\w+\.txt)"),
+    "dmaste": Members(r"dataset/(beauty|electronics|fashion|home)/(\w+\.txt)"),
+    "oats": Members(r"data/(\w+)/quads/((?:train|dev)\.txt)"),
+    "hotels": Members(r"Data/Texts/(hotel_\w+\.txt)", every=4),
+    "amazon": Members(r"raw_data/(\w+)/(review_(?:positive|negative))"),
+    "apps": Members(r"((?:positive|negative)10k\.txt)"),
+}
+"""Data sets that arrive as a zip beside their place."""
+
+
+def _unzip(source: Path, members: Members, target: Path) -> None:
+    """Make `target`, which may be a folder, a tarball or a single file, whole or not at all."""
+    with zipfile.ZipFile(source) as archive, TemporaryDirectory(dir=target.parent) as scratch:
+        matches = (re.search(f"(?:^|/){members.pattern}$", n) for n in sorted(archive.namelist()))
+        folder = Path(scratch, "files")
+        for match in [match for match in matches if match][:: members.every]:
+            file = folder.joinpath(*match.groups())
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(archive.read(match.string))
+        if not folder.exists():
+            raise PsssError(f"{source} lacks the expected files. Delete it and download again.")
+        if target.name.endswith(TARBALL):
+            made = Path(scratch, target.name)
+            with tarfile.open(made, "w:gz", compresslevel=1) as tarball:
+                for file in sorted(folder.iterdir()):
+                    tarball.add(file, file.name)
+        else:
+            made = folder / target.name if target.suffix else folder
+        made.rename(target)
 
 
 def verify(asset: dict[str, Any]) -> None:
