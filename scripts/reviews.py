@@ -11,6 +11,7 @@ from spacy_psss.reading import Review, read_reviews, reviews_from_pairs
 from .downloads import Downloads
 
 HOTEL_REVIEW = re.compile(r"^<Content>(.*)\n(?:<(?!Rating|Content).*\n)*<Rating>(-?\d+)", re.M)
+PAGE_SCRIPT = re.compile(r"showReview\(\d+, 'full'\);")
 NEGATIVE, POSITIVE = 1, 5
 """The stars given to a review that is only known to be one or the other."""
 
@@ -49,7 +50,9 @@ class Tarball:
 
 
 def _hotel_reviews(name: str, text: str) -> Pairs:
-    return ((review, int(stars)) for review, stars in HOTEL_REVIEW.findall(text) if int(stars) > 0)
+    for review, stars in HOTEL_REVIEW.findall(text):
+        if int(stars) > 0:
+            yield PAGE_SCRIPT.sub("", review), int(stars)
 
 
 def _polar_lines(name: str, text: str) -> Pairs:
