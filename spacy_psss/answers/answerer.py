@@ -24,10 +24,17 @@ MOST_SITES = 512
 
 
 class Answerer:
-    def __init__(self, lexicon: Lexicon, mode: str) -> None:
-        self._settings = lexicon, mode
+    """Finds and judges exchanges, in one of the component's `answers` modes."""
+
+    def __init__(self, lexicon: Lexicon, mode: str, answer_model: str | None = None) -> None:
+        self._settings = lexicon, mode, answer_model
         self._meanings = Meanings(lexicon)
         self._is_paper = mode == "paper"
+
+    def prepare(self) -> None:
+        """Load what the mode needs, so that a fault shows before the first question."""
+        if not self._is_paper:
+            load_model()
 
     def exchanges(
         self, docs: Sequence[Doc], batch: Batch
