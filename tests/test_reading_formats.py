@@ -6,6 +6,8 @@ import io
 import json
 import tarfile
 import tracemalloc
+import zipfile
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -14,10 +16,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_psss.errors import CorpusError
-from spacy_psss.reading import read_reviews
+from spacy_psss.reading import files, json_files, read_reviews
 from spacy_psss.reading.cleaning import MAX_REVIEW_LENGTH, clean_text
 from spacy_psss.registry import readers
 
+EXPORTS = Path(__file__).with_name("exports")  # made up, in the layouts of real ones
 PAIRS = [
     ("Lovely café, and the staff were kind.", 5.0),
     ('They said "never again"; I agree.', 1.0),
@@ -45,7 +48,19 @@ def binary(writer):
     return buffer.getvalue()
 
 
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
 FORMS = {
+    **{f"{name}.csv": CSV.encode(name) for name in ("cp1252", "utf-16", "utf-16-le", "utf-16-be")},
+    "utf-16.json": json.dumps(RECORDS, ensure_ascii=False).encode("utf-16"),
+    "not-a-number.json": json.dumps([record | {"age": float("nan")} for record in RECORDS]),
+    "links.json": json.dumps({"links": [{"href": "a"}] * 9, "reviews": RECORDS}),
     "plain.csv": CSV,
     "index.csv": FRAME.to_csv(),
     "semicolons.csv": FRAME.to_csv(index=False, sep=";", decimal=","),
@@ -82,29 +97,91 @@ FORMS = {
 def test_every_form_gives_the_same_reviews(tmp_path, name):
     path = saved(tmp_path, name, FORMS[name])
     packed = saved(tmp_path, name + ".gz", gzip.compress(path.read_bytes()))
+    members = {f"export/{name}": FORMS[name], f"__MACOSX/._{name}": "", "README.txt": "About"}
     assert pairs_in(path) == pairs_in(packed) == PAIRS
+    assert pairs_in(saved(tmp_path, "a.zip", zipped(members))) == PAIRS
+
+
+@pytest.mark.parametrize("path", sorted(EXPORTS.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("options", [{}, {"need_ratings": False}], ids=["rated", "texts"])
+def test_exports_give_the_reviews_of_the_clean_file(path, options):
+    found = pairs_in(path, **options)
+    assert len(found) == 12 and found == pairs_in(EXPORTS / "clean.csv", **options)
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("Superb\nAwful\nIt broke\n", ["Superb", "Awful", "It broke"]),
+        ("Superb,positive\nIt broke,negative\n", ["Superb", "It broke"]),
+        (
+            "a1,Is it any good for you?,4\na2,It broke at once,1\n",
+            ["Is it any good for you?", "It broke at once"],
+        ),
+        ("2024-01-05,Love it\n2024-01-06,It broke\n", ["Love it", "It broke"]),
+        ("Description\nIt broke\n", ["It broke"]),
+        (
+            "text,rating\nNo stars given,unrated\nIt broke,1\nFine,3\nOK,3\n",
+            ["No stars given", "It broke", "Fine", "OK"],
+        ),
+    ],
+)
+def test_the_first_review_is_no_header(tmp_path, content, texts):
+    assert [t for t, _ in pairs_in(saved(tmp_path, "a.csv", content), need_ratings=False)] == texts
+
+
+def test_a_named_column_reveals_the_header(tmp_path):
+    path = saved(tmp_path, "a.csv", "Avis\nIt broke\n")
+    assert pairs_in(path, text_columns=["avis"], need_ratings=False) == [("It broke", None)]
+
+
+def test_windows_text_is_found_far_down(tmp_path):
+    content = "text,rating\n" + "Good coat,5\n" * 20_000 + "Don’t,1\n"
+    assert pairs_in(saved(tmp_path, "a.csv", content.encode("cp1252")))[-1] == ("Don’t", 1)
+
+
+@pytest.mark.parametrize("name", ["a.json.gz", "a.zip", "a.xlsx"])
+def test_what_unpacks_to_far_more_than_text_does_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(files, "SMALL_BYTES", 100_000)
+    content = b'["' + b"a" * 2_000_000
+    packed = gzip.compress(content) if name.endswith("gz") else zipped({"a.json": content})
+    with pytest.raises(CorpusError, match="more than 100 times its size"):
+        pairs_in(saved(tmp_path, name, packed))
+
+
+def test_a_workbook_with_a_chart_sheet_and_a_bad_colour(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("text", "rating"), *PAIRS]:
+        book.active.append(row)
+    book.active["A1"].font = openpyxl.styles.Font(color="00ABCDEF")
+    book.create_chartsheet("Chart", 0).add_chart(openpyxl.chart.BarChart())
+    archive = zipfile.ZipFile(io.BytesIO(binary(book.save)))
+    parts = {n: archive.read(n).replace(b"00ABCDEF", b"red") for n in archive.namelist()}
+    assert pairs_in(saved(tmp_path, "a.xlsx", zipped(parts))) == PAIRS
 
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", CSV.encode("cp1252"), "Save it as UTF-8"),
-        ("a.csv", CSV.encode("utf-16"), "Save it as UTF-8"),
-        ("a.csv", "text,rating\ngood,5\n".encode("utf-16-le"), "Save it as UTF-8"),
-        ("a.json", json.dumps(RECORDS).encode("utf-16"), "Save it as UTF-8"),
         ("a.csv", "", "no reviews"),
         ("a.csv", "text,rating\n", "no reviews"),
         ("a.csv", 'text,rating\ngood one,5\n"bad one,1\nfine,3\n', "line 3 .* unclosed quote"),
         ("a.csv.gz", gzip.compress(CSV.encode())[:-20], "cut short"),
-        ("a.csv.gz", CSV, "not gzip"),
-        ("a.json", json.dumps(RECORDS)[:-30], "item 4 is not valid JSON"),
-        ("a.json", json.dumps(RECORDS) + "[]", "more follows"),
-        ("a.json", "[" * 100_000, "not valid JSON"),
+        ("a.csv.gz", CSV, "misnamed"),
+        ("a.json", json.dumps(RECORDS)[:-30], "not valid JSON .*column"),
+        ("a.json", json.dumps(RECORDS) + "[]", "Extra data"),
+        ("a.json", "[" * 100_000, "nested more than 30 deep"),
+        ("a.json", '{"a":' * 400 + "1" + "}" * 400, "nested more than 30 deep"),
+        ("a.jsonl", '{"a":' * 400 + "1" + "}" * 400, "nested more than 30 deep"),
+        ("a.zip", zipped({"a.csv": CSV, "b.csv": CSV}), "holds 2 files"),
+        ("a.zip", CSV, "misnamed"),
+        ("a.csv", FORMS["book.xlsx"], "not UTF-8 text"),
+        ("a.parquet", b"PAR1" + bytes(50) + b"PAR1", "cannot be read as Parquet"),
         ("a.json", json.dumps({"a": RECORDS, "b": RECORDS}), r"several lists \(a, b\)"),
         ("a.parquet", CSV, "not Parquet"),
-        ("a.xlsx", CSV, "not an xlsx workbook"),
-        ("a.xls", CSV, "save it as .csv"),
-        ("a.tar.gz", CSV, "not a tar archive"),
+        ("a.xlsx", CSV, "cannot be read as a workbook"),
+        ("a.pdf", CSV, "save it as .csv"),
+        ("a.tar.gz", CSV, "misnamed"),
         ("a.txt", "Good film\nBad film\n", "no column looks like a rating"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -197,16 +274,24 @@ def test_one_review_may_reach_the_limit_and_no_more(tmp_path, suffix):
         read(MAX_REVIEW_LENGTH + 1)
 
 
-def test_a_json_array_streams(tmp_path):
-    records = [{"text": "good " * 200, "rating": 2 + i % 2} for i in range(5000)]
+def test_a_long_json_array_streams(tmp_path, monkeypatch):
+    monkeypatch.setattr(json_files, "STREAMED_BYTES", 1000)
+    records = [{"text": "good " * 200, "rating": 2 + i % 2} for i in range(10_000)]
     path = saved(tmp_path, "a.json", json.dumps(records, indent=1))
     reviews = read_reviews([path])
     tracemalloc.start()
     count = sum(1 for _ in reviews)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert count == 5000
-    assert peak < path.stat().st_size / 4
+    assert count == 10_000
+    assert peak < path.stat().st_size / 2
+    start = json.dumps(records[:3])[:-1]
+    for rest, cause in [
+        (', {"a', "item 4 is not valid"),
+        (', "' + "a" * 10**7, "item 4 is longer"),
+    ]:
+        with pytest.raises(CorpusError, match=cause):
+            pairs_in(saved(tmp_path, "b.json", start + rest))
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

@@ -86,6 +86,8 @@ def test_any_text_cleans_and_parses_without_failing(text):
             "starRating",
         ),
         ({"label": [1, 0, 1, 1], "Score": STARS}, "Score"),
+        ({"label": ["pos", "neg", "neg", "pos"], "score": [0.991, 0.6, 0.7, 1]}, "label"),
+        ({"Finished": [0, 1, 1, 0], "Q1": STARS}, "Q1"),
         ({"Rating": ["PG", "R", "G", "R"], "stars": STARS}, "stars"),
         ({"n": [1, 2, 3, 4], "years": [30, 41, 52, 19], "mark": STARS}, "mark"),
     ],
@@ -99,10 +101,11 @@ def test_the_rating_column(table, others, expected):
     ("columns", "message"),
     [
         ({"text": TEXTS, "rating": STARS, "score": STARS}, "'rating', 'score'.*--rating-column"),
-        ({"text": TEXTS, "a": STARS, "b": [0, 1, 1, 0]}, "'a', 'b'.*--rating-column"),
+        ({"text": TEXTS, "a": STARS, "b": [2, 1, 1, 3]}, "'a', 'b'.*--rating-column"),
         ({"text": TEXTS, "age": [30, 41, 52, 19]}, "no column looks like a rating"),
         ({"title": TEXTS, "review": [""] * 4, "rating": STARS}, "'title', 'review'"),
-        ({"pros": TEXTS, "cons": TEXTS, "rating": STARS}, "'pros', 'cons'.*--text-column"),
+        ({"Why?": TEXTS, "What else?": TEXTS, "rating": STARS}, "'What else.*--text-column"),
+        ({"text": TEXTS, "Finished": [0, 1, 1, 0], "x": TEXTS}, "no column looks like a rating"),
         ({"text": TEXTS, "rating": list("ABCA"), "x": STARS}, r"unreadable.*row 2: 'A'"),
     ],
 )
@@ -189,3 +192,56 @@ def test_files_must_share_a_scale(table, first, second, same):
     else:
         with pytest.raises(CorpusError, match="rating scales differ"):
             list(reviews)
+
+
+LONGER = [f"Dear guest number {n}, thank you so much for writing to us about this" for n in "abcd"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"said": TEXTS, "Response from the owner": LONGER}, "'said'"),
+        ({"said": TEXTS, "shop": ["The best coats in town"] * 4}, "'said'"),
+        ({"review": TEXTS, "Product description": LONGER}, "'review'"),
+        ({"Role": ["Chef", "Cook"] * 2, "Response": TEXTS}, "'Response'"),
+        ({"reply": TEXTS}, "'reply'"),
+        ({"Title": ["Hm"] * 4, "Pros": TEXTS, "Cons": LONGER}, "'Pros', 'Cons'"),
+        ({"What did you like?": TEXTS, "What didn't you like?": ["", "", "", "Zip"]}, "'What did"),
+    ],
+)
+def test_the_text_column(table, columns, expected):
+    reviews = read_reviews([table(columns | {"rating": STARS})])
+    assert f"text in {expected}" in reviews.columns[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "values"),
+    [
+        ("Strongly disagree,Disagree,Neutral,Agree,Strongly Agree", [1, 2, 3, 4, 5]),
+        ("Terrible,Poor,Average,Very good,Excellent", [1, 2, 3, 4, 5]),
+        ("Poor,Fair,Good,Very good,Excellent", [1, 2, 3, 4, 5]),
+        (
+            "Not at all likely,Slightly likely,Moderately likely,Very likely,Extremely likely",
+            [1, 2, 3, 4, 5],
+        ),
+        ("Very dissatisfied,Neutral,Good", [1, 3, 4]),
+        ("bad,neutral,good", [0, 0.5, 1]),
+    ],
+)
+def test_likert_words(words, values):
+    reviews = reviews_from_pairs(("some text", word) for word in words.split(","))
+    assert [review.rating for review in reviews] == values
+
+
+def test_further_columns_are_kept_as_text(table):
+    path = table({"id": ["007", "8", "9", "10"], "text": TEXTS, "Size": ["S", None, "L", "L"]})
+    reviews = read_reviews([path], need_ratings=False, keep=["size", "id"])
+    assert [review.kept for review in reviews][:2] == [("S", "007"), ("", "8")]
+
+
+@given(symbol=st.sampled_from(["😍", "!", "'s", "_", "?!", "US$"]), count=st.integers(0, 3000))
+def test_long_runs_of_symbols_are_spaced_for_the_tokenizer(symbol, count):
+    text = "Wow" + symbol * count
+    cleaned = clean_text(text)
+    assert cleaned.replace(" ", "") == text
+    assert max(map(len, cleaned.split())) <= 200 and (len(text) > 200 or cleaned == text)

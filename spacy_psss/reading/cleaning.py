@@ -26,6 +26,10 @@ _ENTITY = re.compile(r"&(?:amp;)*+#?\w{1,32};|&amp;")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\xa0\u2000-\u200a\u202f\u3000\ud800-\udfff]")
+# spaCy's tokenizer takes quadratic time over symbols with no space among them.
+_RUN = 100
+_LONG_RUN = re.compile(rf"\S{{{2 * _RUN + 1},}}")
+_MANY_SYMBOLS = re.compile(r"(?:[\W_][^\W_]*+){30}")
 _PLACEHOLDERS = frozenset({"na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "-"})
 
 
@@ -45,6 +49,8 @@ def clean_text(cell: object) -> str:
     while "  " in text:
         text = text.replace("  ", " ")
     text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
+    if any(text.find(" ", i, i + _RUN) < 0 for i in range(0, len(text) - _RUN, _RUN)):
+        text = _LONG_RUN.sub(lambda run: _MANY_SYMBOLS.sub(r"\g<0> ", run[0]).rstrip(), text)
     return "" if len(text) < 5 and text.lower() in _PLACEHOLDERS else text
 
 
@@ -55,7 +61,9 @@ def as_text(cell: object) -> str:
     if isinstance(cell, bytes):
         return cell.decode("utf-8")
     if isinstance(cell, list):
-        return "\n".join(as_text(item) for item in cell if not isinstance(item, dict))
+        return "\n".join(map(as_text, cell))
+    if isinstance(cell, float) and cell.is_integer():  # workbooks have no whole numbers
+        return str(int(cell))
     return "" if cell is None else str(cell)
 
 

@@ -1,130 +1,126 @@
 """JSON and JSON Lines files."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import IO, Any
 
 from ..errors import CorpusError
-from .files import MAX_ROW_LENGTH, Record, bounded_lines, format_suffix, open_text, too_long
+from .files import MAX_ROW_LENGTH, InputFile, Row, bounded_lines, too_long
 
+MAX_DEPTH = 30
+STREAMED_BYTES = 20_000_000  # a shorter list is read faster whole
 _CHUNK = 1 << 16
-_GAP = re.compile(r"[\s,]*")
-_DECODER = json.JSONDecoder(strict=False)
-_INVALID = (ValueError, RecursionError)
+_decode = json.JSONDecoder(strict=False).decode
+_TOO_DEEP = f"JSON nested more than {MAX_DEPTH} deep"
 
 
-def json_records(path: Path) -> Iterator[Record]:
+def json_rows(file: InputFile, names: Sequence[str]) -> Iterator[Row]:
     """Go by the content, since public dumps of JSON Lines are often named .json."""
-    with open_text(path) as stream:
-        start = stream.read(_CHUNK).lstrip()
-        stream.seek(0)
-        named_lines = format_suffix(path) != ".json" and not start.startswith("[")
-        if named_lines or _has_a_value_per_line(stream):
-            yield from _line_records(stream)
-        elif start.startswith("["):
-            yield from _numbered(_array_items(stream))
-        elif start:
-            yield from _numbered(_object_items(_decode(stream.read())))
+    with file.open_text() as stream:
+        first, _, second = stream.read(MAX_ROW_LENGTH // 10).strip().partition("\n")
+    is_list = first.startswith("[")
+    if (file.suffix != ".json" and not is_list) or (second and not _line_row(1, first).fault):
+        lines = bounded_lines(file.open_text())
+        yield from (_line_row(row, line) for row, line in lines if line.strip())
+        return
+    is_streamed = is_list and file.size > STREAMED_BYTES
+    file.check_size(file.size, whole=not is_streamed)
+    with file.open_text() as stream:
+        try:
+            items = _streamed(stream) if is_streamed else _items(_decode(stream.read() or "[]"))
+            yield from numbered_rows(items)
+        except json.JSONDecodeError as error:
+            raise CorpusError(f"it is not valid JSON ({error}).") from error
+        except RecursionError as error:
+            raise CorpusError(f"it has {_TOO_DEEP}, which is the limit.") from error
 
 
-def _line_records(stream: IO[str]) -> Iterator[Record]:
-    for number, line in enumerate(bounded_lines(stream), 1):
-        if line := line.strip().strip("\ufeff,"):
-            try:
-                yield number, as_record(_DECODER.decode(line))
-            except _INVALID:
-                yield number, "invalid JSON"
+def numbered_rows(items: Iterable[object]) -> Iterator[Row]:
+    return (Row(row, _flat_cells(item)) for row, item in enumerate(items, 1))
 
 
-def as_record(value: object, prefix: str = "") -> dict[str, object]:
-    """Flat cells: nested fields get dotted names, and a list's items are numbered."""
+def _flat_cells(value: object) -> dict[str, object]:
+    """Nested fields get dotted names, and a row that is a list numbered ones."""
     if isinstance(value, list):
-        return {f"column {number}": cell for number, cell in enumerate(value, 1)}
-    if not isinstance(value, dict):
-        return {"text": value}
+        value = {f"column {number}": cell for number, cell in enumerate(value, 1)}
     record: dict[str, object] = {}
-    for key, cell in value.items():
-        if isinstance(cell, dict):
-            record.update(as_record(cell, f"{prefix}{key}."))
-        else:
-            record[prefix + key] = cell
+    for name, cell in _fields(value if isinstance(value, dict) else {"text": value}):
+        record[f"{name} ({len(record) + 1})" if name in record else name] = cell
     return record
 
 
-def _numbered(items: Iterable[object]) -> Iterator[Record]:
-    return enumerate(map(as_record, items), 1)
+def _fields(value: object, path: tuple[str, ...] = (), depth: int = 0) -> Iterator[tuple[str, Any]]:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _fields(part, (*path, key), depth + 1)
+    elif isinstance(value, list) and any(isinstance(part, dict | list) for part in value):
+        for part in value:
+            yield from _fields(part, path, depth + 1)
+    else:
+        yield ".".join(path), value
 
 
-def _has_a_value_per_line(stream: IO[str]) -> bool:
-    lines = list(islice(filter(str.strip, iter(lambda: stream.readline(MAX_ROW_LENGTH), "")), 2))
-    stream.seek(0)
+def _line_row(row: int, line: str) -> Row:
     try:
-        return len(lines) == 2 and isinstance(_DECODER.decode(lines[0]), dict | list)
-    except _INVALID:
-        return False
+        return Row(row, _flat_cells(_decode(line.strip().strip("\ufeff,"))))
+    except (ValueError, RecursionError) as error:
+        return Row(row, {}, "invalid JSON" if isinstance(error, ValueError) else _TOO_DEEP)
 
 
-def _array_items(stream: IO[str]) -> Iterator[object]:
-    """The items of a top-level array, one at a time, where json.load would hold them all."""
-    buffer, position, count = stream.read(_CHUNK).lstrip(), 1, 0
-    while True:
-        position = _GAP.match(buffer, position).end()  # type: ignore[union-attr]
-        if buffer.startswith("]", position):
-            if (buffer[position + 1 :] + stream.read(_CHUNK)).strip():
-                raise CorpusError(f"it is not valid JSON: more follows the list's {count} items.")
-            return
-        try:
-            item, position = _DECODER.raw_decode(buffer, position)
-        except _INVALID as error:
-            buffer, position = buffer[position:], 0
-            more = stream.read(max(_CHUNK, len(buffer)))
-            cause = getattr(error, "msg", "nested too deeply")
-            if len(buffer) > MAX_ROW_LENGTH and cause.startswith("Unterminated"):
-                raise too_long(f"item {count + 1}") from error
-            if not more or len(buffer) > MAX_ROW_LENGTH:
-                raise CorpusError(f"item {count + 1} is not valid JSON ({cause}).") from error
-            buffer += more
-        else:
-            count += 1
-            yield item
+def _streamed(stream: IO[str]) -> Iterator[object]:
+    import json_stream
 
+    row, room = 1, MAX_ROW_LENGTH
 
-def _decode(text: str) -> Any:
+    def chunks() -> Iterator[bytes]:
+        nonlocal room
+        while (chunk := stream.read(_CHUNK)) and (room := room - len(chunk)) > 0:
+            yield chunk.encode()
+
     try:
-        return _DECODER.decode(text)
-    except _INVALID as error:
-        raise CorpusError(f"it is not valid JSON ({error}).") from error
+        for item in chain.from_iterable(json_stream.load_many(chunks())):
+            yield json_stream.to_standard_types(item)
+            row, room = row + 1, MAX_ROW_LENGTH
+    except (OSError, TypeError, ValueError) as error:
+        invalid = CorpusError(f"item {row} is not valid JSON ({error}).")
+        raise (invalid if room > 0 else too_long(f"item {row}")) from error
 
 
-def _object_items(value: Any) -> Iterable[object]:
-    """The reviews inside an object: under one key, by their ids, or as pandas writes tables."""
+def _items(value: Any) -> Iterable[object]:
+    """The reviews: a list, bare or under a key; objects by their ids; or a table of pandas'."""
     if not isinstance(value, dict) or not value:
-        raise CorpusError("it holds no list of reviews.")
+        return value if isinstance(value, list) else []
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        names = [str(name) for name in value["columns"]]
         rows = (row if isinstance(row, list) else [] for row in value["data"])
-        return (dict(zip(names, row, strict=False)) for row in rows)
-    lists = _record_lists({key: part for key, part in value.items() if key != "schema"})
-    if len(lists) > 1:
-        raise CorpusError(f"it holds several lists ({', '.join(lists)}). Save one on its own.")
-    if lists:
-        return next(iter(lists.values()))
-    parts = list(value.values())
+        return (dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows)
+    parts, lists = list(value.values()), dict(_object_lists(value))
+    if lists and (len(parts) < 2 or not _are_alike(parts)):
+        # Lists of links or of field names stand beside the reviews, and have no prose.
+        names = [name for name in lists if any(map(_has_prose, lists[name]))]
+        if len(names) > 1:
+            raise CorpusError(f"it holds several lists ({', '.join(names)}). Save one on its own.")
+        return lists[names[0] if names else max(lists, key=lambda name: len(lists[name]))]
+    if _are_alike(parts) and all(key.isdigit() for key in parts[0]):
+        return ({name: column.get(key) for name, column in value.items()} for key in parts[0])
     if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
         return (dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True))
-    if not all(isinstance(part, dict) for part in parts):
-        return [value]
-    if all(key.isdigit() for key in parts[0]):
-        return ({name: column.get(key) for name, column in value.items()} for key in parts[0])
-    return parts
+    return parts if _are_alike(parts) else [value]
 
 
-def _record_lists(value: dict[str, Any]) -> dict[str, list[object]]:
-    return {
-        name: part
-        for name, part in as_record(value).items()
-        if isinstance(part, list) and part and isinstance(part[0], dict)
-    }
+def _are_alike(parts: Sequence[Any]) -> bool:
+    return all(isinstance(part, dict) and part.keys() & parts[0].keys() for part in parts)
+
+
+def _object_lists(value: dict[str, Any], path: str = "") -> Iterator[tuple[str, list[object]]]:
+    for key, part in value.items():
+        if isinstance(part, dict):
+            yield from _object_lists(part, f"{path}{key}.")
+        elif isinstance(part, list) and part and isinstance(part[0], dict):
+            yield path + key, part
+
+
+def _has_prose(item: object) -> bool:
+    return any(isinstance(cell, str) and cell.count(" ") > 1 for _, cell in _fields(item))

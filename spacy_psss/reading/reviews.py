@@ -2,65 +2,62 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..errors import CorpusError
 from .cleaning import MAX_REVIEW_LENGTH, as_text, clean_text
-from .files import naming, too_long
-from .ratings import parse_rating
+from .files import SAMPLE_ROWS, SUBHEADING, Row, naming, too_long
+from .ratings import parse_rating, word_scale
 from .scales import Scale, check_same_scale, distinct_ratings
 
 MAX_FAULTY_SHARE = 0.2
 MAX_UNUSABLE_SHARE = 0.5  # higher, as many shops let customers give stars and write nothing
-_EARLY_CHECK_ROWS = 1000
-_NO_TEXT = "no text"
-_NO_RATING = "no rating"
+_NO_TEXT, _NO_RATING = "no text", "no rating"
 
 
 class Review(NamedTuple):
+    """A cleaned text, with its rating, its place and the cells that were asked to be kept."""
+
     text: str
     rating: float | None
     row: int
     source: str
-
-
-class Entry(NamedTuple):
-    """A row as its file has it."""
-
-    row: int
-    texts: Sequence[object] = ()
-    rating: object = None
-    source: str = ""  # where the row is a file of its own
-    fault: str = ""
+    kept: tuple[str, ...] = ()
 
 
 class Source(NamedTuple):
+    """One file or stream, the columns to take from it, and a line that tells the user so."""
+
     name: str
-    entries: Callable[[], Iterable[Entry]]
-    columns: str = ""
+    rows: Callable[[], Iterable[Row]]
+    texts: Sequence[str] = ("text",)
+    rating: str | None = None
+    kept: Sequence[str] = ()
+    note: str = ""
     has_files: bool = False
 
 
 class Reviews:
     """Streams cleaned reviews. Files are read again on each pass.
 
-    `columns` has lines that say what is read from each file. After a pass, `skipped` has lines
-    that count the unusable rows by cause.
+    `columns` says what is read from each file. After a pass, `skipped` counts the unusable rows.
     """
 
     def __init__(self, sources: Sequence[Source], *, need_ratings: bool) -> None:
-        self.columns = [f"{source.name}: {source.columns}" for source in sources if source.columns]
+        self.sources = sources
+        self.columns = [f"{source.name}: {source.note}" for source in sources if source.note]
         self.skipped: list[str] = []
         self.has_many_sources = len(sources) > 1 or any(source.has_files for source in sources)
-        self._sources = sources
         self._need_ratings = need_ratings
 
     def __iter__(self) -> Iterator[Review]:
         self.skipped = []
         scales: list[Scale] = []
-        for source in self._sources:
+        for source in self.sources:
             scales.append(Scale(source.name))
-            yield from self._read(source, scales[-1])
+            with naming(source.name):
+                yield from self._read(source, scales[-1])
             check_same_scale(scales)
         ratings = distinct_ratings(scales)
         if self._need_ratings and len(ratings) < 2:
@@ -68,36 +65,37 @@ class Reviews:
             raise CorpusError(f"{found}. Training needs reviews with at least two ratings.")
 
     def _read(self, source: Source, scale: Scale) -> Iterator[Review]:
-        tally = _Tally()
-        with naming(source.name):
-            for entry in source.entries():
-                tally.rows += 1
-                text = _joined_text(entry)
-                rating = None if entry.rating is None else parse_rating(entry.rating)
-                if entry.fault or not text:
-                    tally.add(entry.fault or _NO_TEXT, entry)
-                elif rating or not self._need_ratings:
-                    if rating:
-                        scale.add(rating, entry.row)
-                    value = rating.value if rating else None
-                    yield Review(text, value, entry.row, entry.source or source.name)
-                elif cell := clean_text(entry.rating):
-                    tally.add("an unreadable rating", entry, f": {cell[:40]!r}")
-                else:
-                    tally.add(_NO_RATING, entry)
-                if tally.rows % _EARLY_CHECK_ROWS == 0 and self._need_ratings:
-                    tally.check_so_far()
-            tally.check(strictly=self._need_ratings)
-            if self._need_ratings:
-                scale.check_strays()
+        rows, tally = (row for row in source.rows() if row.fault != SUBHEADING), _Tally()
+        head = list(islice(rows, SAMPLE_ROWS if source.rating else 0))
+        words = word_scale({as_text(row.cells.get(source.rating or "")) for row in head})
+        for tally.rows, row in enumerate(chain(head, rows), 1):
+            texts = [as_text(row.cells.get(name)) for name in source.texts]
+            if sum(map(len, texts)) + len(texts) - 1 > MAX_REVIEW_LENGTH:
+                raise too_long(row.source or f"row {row.number}")
+            text = "\n".join(filter(None, map(clean_text, texts)))
+            cell = as_text(source.rating and row.cells.get(source.rating))
+            if rating := text and (words.get(cell) or parse_rating(cell)) or None:
+                scale.add(rating, row.number)
+            if text and (rating or not self._need_ratings):
+                kept = tuple(as_text(row.cells.get(name)) for name in source.kept)
+                value = rating.value if rating else None
+                yield Review(text, value, row.number, row.source or source.name, kept)
+            elif text and (shown := clean_text(cell)):
+                tally.add("an unreadable rating", row, f": {shown[:40]!r}")
+            else:
+                tally.add(row.fault or (_NO_RATING if text else _NO_TEXT), row)
+            # Give up early on a misread file. Empty cells don't count: sorting may put them first.
+            if tally.rows % SAMPLE_ROWS == 0 and self._need_ratings:
+                tally.allow(MAX_UNUSABLE_SHARE * tally.rows, _NO_TEXT, _NO_RATING)
+        if self._need_ratings:
+            if not tally.rows:
+                raise CorpusError("it holds no reviews.")
+            tally.allow(MAX_UNUSABLE_SHARE * tally.rows)
+            tally.allow(max(1, MAX_FAULTY_SHARE * tally.rows), _NO_TEXT)
+            scale.check_strays()
+        elif tally.counts.total() == tally.rows:
+            tally.allow(0, _NO_TEXT)
         self.skipped += [f"{source.name}: skipped {cause}" for cause in tally.describe()]
-
-
-def _joined_text(entry: Entry) -> str:
-    texts = [as_text(cell) for cell in entry.texts]
-    if sum(map(len, texts)) + len(texts) - 1 > MAX_REVIEW_LENGTH:
-        raise too_long(entry.source or f"row {entry.row}")
-    return "\n".join(filter(None, map(clean_text, texts)))
 
 
 class _Tally:
@@ -105,38 +103,22 @@ class _Tally:
 
     def __init__(self) -> None:
         self.rows = 0
-        self._counts: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
         self._firsts: dict[str, str] = {}
 
-    def add(self, cause: str, entry: Entry, example: str = "") -> None:
-        self._counts[cause] += 1
-        self._firsts.setdefault(cause, (entry.source or f"row {entry.row}") + example)
+    def add(self, cause: str, row: Row, example: str = "") -> None:
+        self.counts[cause] += 1
+        self._firsts.setdefault(cause, (row.source or f"row {row.number}") + example)
 
     def describe(self) -> list[str]:
         return [
             f"{count:,} row{'s' * (count > 1)} with {cause} (first: {self._firsts[cause]})"
-            for cause, count in self._counts.most_common()
+            for cause, count in self.counts.most_common()
         ]
 
-    def check_so_far(self) -> None:
-        """Give up early on a misread file. Empty cells don't count: sorting may put them first."""
-        unreadable = self._counts.total() - self._counts[_NO_TEXT] - self._counts[_NO_RATING]
-        if unreadable > MAX_UNUSABLE_SHARE * self.rows:
-            raise self._too_many()
-
-    def check(self, *, strictly: bool) -> None:
-        unusable = self._counts.total()
-        faulty = unusable - self._counts[_NO_TEXT]
-        if strictly and not self.rows:
-            raise CorpusError("it holds no reviews.")
-        many = faulty > max(1, MAX_FAULTY_SHARE * self.rows)
-        if strictly and (many or unusable > MAX_UNUSABLE_SHARE * self.rows):
-            raise self._too_many()
-        if faulty and unusable == self.rows:
-            raise self._too_many()
-
-    def _too_many(self) -> CorpusError:
-        return CorpusError(
-            f"{self._counts.total():,} of {self.rows:,} rows read are unusable: "
-            f"{'; '.join(self.describe())}. Correct or remove them, or check the columns."
-        )
+    def allow(self, most: float, *uncounted: str) -> None:
+        if self.counts.total() - sum(self.counts[cause] for cause in uncounted) > most:
+            raise CorpusError(
+                f"{self.counts.total():,} of {self.rows:,} rows read are unusable: "
+                f"{'; '.join(self.describe())}. Correct or remove them, or check the columns."
+            )

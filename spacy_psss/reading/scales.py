@@ -22,16 +22,14 @@ class Scale:
         self.out_of: float | None = None
 
     def add(self, rating: Rating, row: int) -> None:
-        if rating.out_of is not None and rating.out_of != self.out_of:
-            if self.out_of is not None:
-                raise CorpusError(
-                    f"row {row} is rated out of {rating.out_of:g}, and earlier rows "
-                    f"out of {self.out_of:g}. Put all ratings on one scale."
-                )
-            self.out_of = rating.out_of
-        if rating.value not in self.counts:
-            self.first_rows[rating.value] = row
-            _check_distinct(len(self.first_rows), f"by row {row} there are")
+        self.out_of = self.out_of or rating.out_of
+        if rating.out_of and rating.out_of != self.out_of:
+            raise CorpusError(
+                f"row {row} is rated out of {rating.out_of:g}, and earlier rows "
+                f"out of {self.out_of:g}. Put all ratings on one scale."
+            )
+        self.first_rows.setdefault(rating.value, row)
+        _check_distinct(len(self.first_rows), f"by row {row} there are")
         self.counts[rating.value] += 1
 
     @property
