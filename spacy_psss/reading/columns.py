@@ -57,7 +57,8 @@ def named_column(columns: Sequence[Column], name: str) -> str:
 
 def find_text_columns(columns: Sequence[Column], rating: str | None) -> list[str]:
     """The one with the reviews, or the two with what was liked and disliked."""
-    pool = [c for c in columns if c.name != rating and (len(columns) < 3 or not _holds_ratings(c))]
+    pool = [c for c in columns if c.name != rating and not _holds_ratings(c)]
+    pool = pool or [c for c in columns if c.name != rating]  # texts may all be like "Very good"
     # A stock reply or a product's name counts once, however often it is repeated.
     words = {c.name: sum(len(_WORD.findall(clean_text(x))) for x in {*c.cells}) for c in pool}
     if not any(words.values()):
