@@ -1,12 +1,24 @@
-"""Split a stream into lists of bounded size, so that memory stays flat."""
+"""Work through a stream in lists of bounded size, on one core or several, in flat memory."""
 
+import os
+import signal
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from multiprocessing import parent_process
+from threading import Thread
 from typing import Any, TypeVar
 
+from .errors import PsssError
+
 T = TypeVar("T")
+Result = TypeVar("Result")
 
 BATCH_TOKENS = 32_000
 """Enough to spread numpy's overhead, and few enough to stay in the processor's cache."""
+BATCHES_IN_FLIGHT = 3
+"""For each worker. The bound keeps memory flat however long the stream is."""
 
 
 def batches(
@@ -29,3 +41,50 @@ def batches(
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def map_in_order(
+    executor: Executor, workers: int, work: Callable[[T], Result], items: Iterable[T]
+) -> Iterator[Result]:
+    """Unlike `executor.map`, it reads only a few items ahead."""
+    pending: deque[Future[Result]] = deque()
+    for item in items:
+        pending.append(executor.submit(work, item))
+        if len(pending) >= BATCHES_IN_FLIGHT * workers:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+@contextmanager
+def process_pool(workers: int) -> Iterator[Executor]:
+    """Workers that end with their parent, and leave Ctrl-C to it."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_end_with_parent)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise PsssError(
+            "A worker process died. If memory ran out, use fewer processes; in a script, "
+            "work under `if __name__ == '__main__':`."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever after their parent was killed."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=wait, daemon=True).start()

@@ -1,26 +1,19 @@
 """What a model learns from: reviews, worked on in shards, or only their count table."""
 
 import math
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from itertools import chain, islice
-from multiprocessing import parent_process
-from threading import Thread
 from typing import TypeVar, cast
 
-from ..batching import batches
+from ..batching import batches, map_in_order, process_pool, usable_cores
 from ..errors import CorpusError, PsssError, needs_extra
 from ..progress import progress
 from ..reading import Review
 from .counts import CountTable
 
 SHARD_CHARACTERS = 500_000
-SHARDS_IN_FLIGHT = 3
-"""For each worker. The bound keeps memory flat however long the corpus is."""
 SHARDS_WORTH_A_POOL = 4
 CONNECT_SECONDS = 10
 
@@ -40,7 +33,7 @@ class Corpus:
         self.reviews = reviews
         self.counts = counts or {}
         """By name: count tables that were given in place of reviews, or beside them."""
-        self._processes = processes or _usable_cores()
+        self._processes = processes or usable_cores()
         self._scheduler = scheduler
 
     def require_reviews(self, model: str) -> None:
@@ -62,30 +55,16 @@ class Corpus:
             yield from map(work, chain(first, shards))
             return
         with self._executor() as (executor, workers):
-            pending: deque[Future[Result]] = deque()
-            for shard in chain(first, shards):
-                pending.append(executor.submit(work, shard))
-                if len(pending) >= SHARDS_IN_FLIGHT * workers:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            yield from map_in_order(executor, workers, work, chain(first, shards))
 
     @contextmanager
     def _executor(self) -> Iterator[tuple[Executor, int]]:
         if self._scheduler:
             with _dask_executor(self._scheduler) as cluster:
                 yield cluster
-            return
-        pool = ProcessPoolExecutor(self._processes, initializer=_end_with_parent)
-        try:
-            yield pool, self._processes
-        except BrokenProcessPool as error:
-            raise PsssError(
-                "A counting process died. If memory ran out, use fewer processes; in a script, "
-                "train under `if __name__ == '__main__':`."
-            ) from error
-        finally:
-            pool.shutdown(cancel_futures=True)
+        else:
+            with process_pool(self._processes) as pool:
+                yield pool, self._processes
 
 
 @contextmanager
@@ -100,21 +79,6 @@ def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
 
 
-def _end_with_parent() -> None:
-    """A pool's workers would wait for ever after their parent was killed."""
-
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    Thread(target=wait, daemon=True).start()
-
-
 def _shards(reviews: Iterable[Review]) -> Iterator[Shard]:
     pairs = ((review.text, cast(float, review.rating)) for review in reviews)
     return batches(pairs, math.inf, full_size=SHARD_CHARACTERS, size_of=lambda pair: len(pair[0]))
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
