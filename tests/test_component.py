@@ -97,7 +97,7 @@ def test_other_languages_are_refused():
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"answers": "maybe"}, "learned, paper, off"),
+        ({"answers": "maybe"}, "learned, transformer, paper, off"),
         ({"lexicon": "no/such/folder"}, "missing"),
         ({"overrides": {"good": "qzxv"}}, "no values for 'qzxv'"),
         ({"overrides": {"good.a.77": None}}, "not the name"),

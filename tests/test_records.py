@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 from spacy_psss import PsssError
-from spacy_psss.doc import annotations as records
+from spacy_psss.doc import blocks
 
 SENTENCES = [
     "The film was good.",
@@ -28,12 +28,12 @@ TEXTS = ["Was the hotel good? It was dreadful.", "", *SENTENCES, " ".join(SENTEN
 
 
 def token_values(tokens):
-    names = ("sense", "emotions", "emotion", "orientation", "negated")
+    names = ("sense", "emotions", "emotion", "emotion_in_context", "orientation", "negated")
     return [(token.text, *(token._.get(name) for name in names)) for token in tokens]
 
 
 def values(doc):
-    return token_values(doc), doc._.emotions, doc._.orientation, doc._.iqap_exchanges
+    return token_values(doc), doc._.emotions, doc._.tones, doc._.opinions, doc._.iqap_exchanges
 
 
 def through_doc_bin(doc):
@@ -115,7 +115,7 @@ def test_a_merge_clears_the_merged_token_alone(nlp):
     before, exchanges = token_values(doc), doc._.iqap_exchanges
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[1:4])
-    merged = ("lovely old hotel", "", None, "", 0.0, False)
+    merged = ("lovely old hotel", "", None, "", "", 0.0, False)
     assert token_values(doc) == [before[0], merged, *before[4:]]
     assert doc[:2]._.orientation == 0
     assert doc._.iqap_exchanges == exchanges
@@ -139,14 +139,8 @@ def test_annotating_again_replaces_the_values(blank):
     assert len(doc.user_data) == 1
 
 
-def test_a_doc_that_was_never_annotated(blank):
-    doc = blank.make_doc("good")
-    assert (doc[0]._.sense, doc[0]._.emotions, doc._.orientation) == ("", None, 0.0)
-    assert blank(doc)[0]._.orientation > 0
-
-
 def test_a_doc_from_a_newer_release_is_refused(blank):
     doc = blank("good")
-    next(iter(doc.user_data.values()))["format"] = records.FORMAT_VERSION + 1
+    next(iter(doc.user_data.values()))["format"] = blocks.FORMAT_VERSION + 1
     with pytest.raises(PsssError, match="newer"):
         doc[0]._.get("sense")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..english.grammar import DEGREES
+from ..english.grammar import DEGREES, INSIDE_PHRASE, LINE_BREAK
 from ..lexicon.emotions import SCALE, to_thousandths
 from ..lexicon.entries import Values
 from ..lexicon.lexicon import Lexicon
@@ -25,6 +25,9 @@ DENIED_PRAISE, DENIED_BLAME = -0.75, -0.35
 STRONGEST_DENIED = 0.55
 """Denying a stronger word says no more: "not superb" is no worse than "not good"."""
 COMPLAINT = -0.4
+STOPS = (".", "!", "?", LINE_BREAK)
+CLOSERS = ('"', "'", ")", "]")
+"""Straight after a stop, these still belong to its sentence."""
 EFFECT_FIELDS = ("orientation", "gain", "negator", "adverb")
 
 
@@ -34,6 +37,8 @@ class Batch(NamedTuple):
     tokens: Tokens
     records: np.ndarray
     """By position in `tokens`."""
+    overridden: np.ndarray
+    """The positions whose values a user's override set."""
 
 
 class Annotator:
@@ -51,12 +56,15 @@ class Annotator:
         self._domains = domains
         self._chooser = load_chooser()
         self._rules = ContextRules(self._chooser.inventory)
+        inventory = self._chooser.inventory
+        self._is_stop, self._is_closer = inventory.mask(STOPS), inventory.mask(CLOSERS)
+        (self._inside,) = inventory.required_forms([INSIDE_PHRASE])
         self._record_type = record_type(len(lexicon.emotion_names))
         # A record for each row of the lexicon, then the blank one that NO_SENSE selects.
         blanks = np.zeros(len(lexicon.arrays["known"]) + 1, dtype=self._record_type)
         blanks["is_scored"][:-1] = lexicon.arrays["known"]
         blanks["emotions"][:-1] = lexicon.arrays["emotions"]
-        blanks["orientation"][:-1] = lexicon.arrays["orientations"]
+        blanks["orientation"][:-1] = blanks["own_orientation"][:-1] = lexicon.arrays["orientations"]
         blanks["gain"] = SCALE
         self._templates = blanks
         self._unlisted = lru_cache(CACHE_SIZE)(self._read_unlisted)
@@ -70,18 +78,27 @@ class Annotator:
         for position, word in tokens.unknown.items():
             if is_scorable[position] and (record := self._unlisted(word)) is not None:
                 records[position] = record
-        if self._overrides:
-            for position, values in self._overrides.find(
-                tokens.forms, choice.senses, tokens.unknown
-            ).items():
-                records[position], is_scorable[position] = self._record(values), True
+        own = (
+            self._overrides.find(tokens.forms, choice.senses, tokens.unknown)
+            if self._overrides
+            else {}
+        )
+        for position, values in own.items():
+            records[position], is_scorable[position] = self._record(values), True
         self._apply(self._rules(tokens.forms, choice, records["orientation"] / SCALE), records)
         records["start"], records["word"] = tokens.offsets, tokens.orths
         records["sense"], records["word_class"] = choice.senses, choice.classes
-        return Batch(tokens, records)
+        self._mark_breaks(tokens, records)
+        return Batch(tokens, records, np.fromiter(own, np.intp))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Annotator, (self.lexicon, *self._settings)
+
+    def _mark_breaks(self, tokens: Tokens, records: np.ndarray) -> None:
+        forms, is_stop = tokens.forms, self._is_stop.take(tokens.forms)
+        for i in (self._is_closer.take(forms[1:]) & is_stop[:-1]).nonzero()[0].tolist():
+            is_stop[i + 1] = tokens.offsets[i + 1] == tokens.offsets[i] + 1
+        records["is_stop"], records["is_inside"] = is_stop, forms == self._inside
 
     def _read_unlisted(self, word: str) -> np.void | None:
         if word in self.lexicon.word_rows:
@@ -92,6 +109,7 @@ class Annotator:
     def _record(self, values: Values) -> np.void:
         record = self._templates[-1].copy()
         record["is_scored"], record["orientation"] = True, round(values.orientation * SCALE)
+        record["own_orientation"] = record["orientation"]
         record["emotions"] = to_thousandths(values.emotions)
         return record
 
@@ -105,6 +123,8 @@ class Annotator:
                     text.orientations[i], degree, i in negators, i in text.complaints
                 )
                 to_negators[i], to_adverbs[i] = negators.get(i, i) - i, adverbs.get(i, i) - i
+        for i in text.complaints:
+            records["is_complaint"][i] = True
         if text.spent:
             records.put(text.spent, self._templates[-1:])
         records["emphasis"] = text.emphasis

@@ -31,6 +31,7 @@ class Tokens:
 
     bounds: list[tuple[int, int]]
     orths: np.ndarray
+    lowers: np.ndarray
     offsets: np.ndarray
     tags: np.ndarray
     cases: np.ndarray
@@ -38,6 +39,8 @@ class Tokens:
     """A phrase's form is on its first token."""
     unknown: dict[int, str]
     """Position -> normalized text, for words and symbols that the inventory lacks."""
+    merged: list[int]
+    """Positions of tokens that hold several words."""
 
 
 def with_large_cache(nlp: Language) -> Language:
@@ -65,7 +68,7 @@ class FormMatcher:
         slots, commonest = np.unique(self._common_hashes & SLOT_MASK, return_index=True)
         self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
         self._slots[slots] = commonest
-        self._respelled: dict[int, tuple[int, str]] = {}
+        self._respelled: dict[int, tuple[int, str, bool]] = {}
 
     def __call__(self, docs: Sequence[Doc]) -> Tokens:
         parts: list[np.ndarray] = [self._edge]
@@ -78,7 +81,7 @@ class FormMatcher:
         orths, offsets, lowers = table[0], table[1], table[2]
         cases = signed[4] + (orths != lowers)
         forms = self._slots.take(signed[2] & SLOT_MASK).astype(np.int64)
-        tokens = Tokens(bounds, orths, offsets, signed[3], cases, forms, {})
+        tokens = Tokens(bounds, orths, lowers, offsets, signed[3], cases, forms, {}, [])
         (rare,) = (self._common_hashes.take(forms) != lowers).nonzero()
         if len(rare):
             forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
@@ -96,8 +99,11 @@ class FormMatcher:
             if key not in respelled:
                 while tokens.bounds[doc][1] <= position:
                     doc += 1
-                respelled[key] = self._read(docs[doc].vocab.strings[key])
-            form, word = respelled[key]
+                text = docs[doc].vocab.strings[key]
+                respelled[key] = *self._read(text), len(text.split()) > 1
+            form, word, is_merged = respelled[key]
+            if is_merged:
+                tokens.merged.append(position)
             if word:
                 tokens.unknown[position] = word
             elif form == self._line_break and tokens.cases[position + 1] == LOWER_CASE:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from ..doc.annotations import annotations
+from ..doc.store import annotations
 from ..lexicon.emotions import SCALE
 from ..reading import Review
 from .table import leading_emotion

@@ -5,7 +5,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..doc.annotations import Annotations, annotations
+from ..doc.annotations import Annotations
+from ..doc.store import annotations
 from ..errors import PsssError
 from ..lexicon.emotions import FAINTEST, SCALE
 
@@ -29,11 +30,6 @@ def required_annotations(doc: Doc, prefix: str) -> Annotations:
     if not isinstance(doc, Doc):
         raise PsssError(f"Expected a Doc, as nlp(text) returns, not a {type(doc).__name__}.")
     found = annotations(doc, prefix)
-    if len(doc) and not found.emotion_names:
-        raise PsssError(
-            f"This Doc has no emotions under the prefix {prefix!r}. Add the component with "
-            'nlp.add_pipe("psss_emotions"), and pass its prefix if it has one.'
-        )
     return found
 
 

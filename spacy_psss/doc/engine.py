@@ -1,47 +1,92 @@
 """Annotate a batch of Docs, and store the results on them."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from spacy.tokens import Doc
 
-from ..annotate.annotator import Annotator
+from ..annotate.annotator import Annotator, Batch
+from ..annotate.context_model import ContextReader, suits
+from ..annotate.pooling import RULE_TONES
 from ..answers.verdicts import Verdict
 from ..wordnet.inventory import load_inventory
-from .annotations import store
+from .attributes import discard_assigned
+from .blocks import Header
 from .exchanges import discard_exchanges, store_exchange
+from .opinions import opinion_spans
+from .rereading import fold, is_bare, stand_in
+from .store import annotations, store
 
 if TYPE_CHECKING:
     from ..answers.answerer import Answerer
 
 
+@dataclass(frozen=True)
+class Settings:
+    """The component's settings of the same names."""
+
+    prefix: str = ""
+    context: str = "learned"
+    answers: str = "learned"
+    answer_model: str | None = None
+    spans_key: str | None = None
+
+
 class Engine:
     """Runs every stage on a batch of Docs."""
 
-    def __init__(self, annotator: Annotator, prefix: str, answers: str) -> None:
-        self.annotator = annotator
-        self.prefix = prefix
-        self.answers = answers
+    def __init__(self, annotator: Annotator, settings: Settings) -> None:
+        self.annotator, self.settings = annotator, settings
+        lexicon = annotator.lexicon
+        is_learned = settings.context == "learned" and suits(lexicon)
+        self._context = ContextReader(lexicon) if is_learned else None
+        tone_scale = self._context.model.tone_scale if self._context else RULE_TONES
+        self._header = Header(lexicon.emotion_names, tone_scale)
         self._question_mark = load_inventory().form("?")
+        if settings.answers == "transformer":
+            self._answerer.prepare()
 
     def __call__(self, docs: Sequence[Doc]) -> None:
-        batch = self.annotator(docs)
-        names = self.annotator.lexicon.emotion_names
-        for doc, (start, end) in zip(docs, batch.tokens.bounds, strict=True):
-            discard_exchanges(doc, self.prefix)
-            store(doc, self.prefix, names, batch.records[start:end])
-        if self.answers != "off" and np.count_nonzero(batch.tokens.forms == self._question_mark):
-            for doc, text, places, verdict in self._answerer.exchanges(docs, batch):
-                store_exchange(doc, self.prefix, text, places, verdict)
+        prefix, header = self.settings.prefix, self._header
+        read, batch = self._read(docs)
+        readings = self._context(batch) if self._context else None
+        for doc, source, (start, end) in zip(docs, read, batch.tokens.bounds, strict=True):
+            if doc.user_data:
+                discard_exchanges(doc, prefix)
+                discard_assigned(doc, prefix)
+            rows = batch.records[start:end], None if readings is None else readings[start:end]
+            if source is not doc:
+                rows = fold(doc, *rows, header.emotion_names)
+            store(doc, prefix, header, *rows)
+            if self.settings.spans_key is not None:
+                doc.spans[self.settings.spans_key] = opinion_spans(doc, annotations(doc, prefix))
+        has_question = np.count_nonzero(batch.tokens.forms == self._question_mark)
+        if has_question and self.settings.answers != "off":
+            owners = dict(zip(read, docs, strict=True))
+            for source, text, places, verdict in self._answerer.exchanges(read, batch):
+                store_exchange(owners[source], prefix, text, places, verdict)
 
     def answer_pairs(self, docs: Sequence[Doc], question_ends: list[int]) -> list[Verdict]:
         """Each Doc is a question, up to the given character, and then its reply."""
-        return self._answerer.answer_pairs(docs, self.annotator(docs), question_ends)
+        return self._answerer.answer_pairs(*self._read(docs), question_ends)
+
+    def _read(self, docs: Sequence[Doc]) -> tuple[list[Doc], Batch]:
+        """The Docs that were read, stand-ins among them, and their batch."""
+        read = [stand_in(doc) if is_bare(doc) else doc for doc in docs]
+        batch = self.annotator(read)
+        if batch.tokens.merged:
+            ends = [end - 1 for _, end in batch.tokens.bounds]
+            for number in {bisect_left(ends, position) for position in batch.tokens.merged}:
+                read[number] = stand_in(docs[number])
+            batch = self.annotator(read)
+        return read, batch
 
     @cached_property
     def _answerer(self) -> "Answerer":
         from ..answers.answerer import Answerer
 
-        return Answerer(self.annotator.lexicon, self.answers)
+        return Answerer(self.annotator.lexicon, self.settings.answers, self.settings.answer_model)

@@ -1,6 +1,6 @@
 """The twelve named emotions of Mohtarami et al. (2012), and how they relate."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -29,3 +29,9 @@ def opposite_matrix(names: Sequence[str]) -> np.ndarray:
 
 def to_thousandths(values: np.ndarray) -> np.ndarray:
     return np.rint(values * SCALE).astype(np.int16)
+
+
+def leading_emotion(emotions: Mapping[str, float]) -> str:
+    """The strongest, or "" if there is none to speak of."""
+    name = max(emotions, key=emotions.__getitem__)
+    return name if emotions[name] >= FAINTEST else ""

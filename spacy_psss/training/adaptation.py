@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..annotate.annotator import Annotator
-from ..annotate.records import mean_orientation
+from ..annotate.pooling import RuleValues, weighted_means
 from ..batching import batches
 from ..lexicon.emotions import SCALE
 from ..lexicon.lexicon import Lexicon, load
@@ -60,11 +60,14 @@ def adapt(model: AnchoredBHEM, corpus: Corpus, base: Lexicon) -> Trained:
 
 
 def orientations(lexicon: Lexicon, docs: Iterable[Doc]) -> list[float]:
-    return [
-        mean_orientation(batch.records[start:end])
-        for batch in map(Annotator(lexicon), batches(docs))
-        for start, end in batch.tokens.bounds
-    ]
+    means = []
+    for batch in map(Annotator(lexicon), batches(docs)):
+        values, bounds = (
+            RuleValues(batch.records),
+            [i for pair in batch.tokens.bounds for i in pair],
+        )
+        means += weighted_means(values.orientations, values.weights, bounds)
+    return means
 
 
 def auc(is_high: Sequence[bool] | np.ndarray, scores: Sequence[float] | np.ndarray) -> float:

@@ -64,7 +64,7 @@ def tokenize(texts: Iterable[str]) -> Iterator[Doc]:
 
 
 def _count_batch(batch: Batch, reviews: Shard) -> CountTable:
-    tokens, records = batch
+    tokens, records = batch.tokens, batch.records
     ratings, columns = np.unique([rating for _, rating in reviews], return_inverse=True)
     rows = np.where(records["is_scored"], records["sense"], -1).astype(np.int64)
     unlisted = {i: word for i, word in tokens.unknown.items() if _may_be_jargon(word)}

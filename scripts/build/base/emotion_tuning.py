@@ -63,7 +63,7 @@ def tune_emotions(lexicon: Lexicon, comments: list[tuple[str, list[str]]]) -> np
 def _uses(lexicon: Lexicon, texts: list[str]) -> sparse.csr_array:
     """Texts by rows of the lexicon: each undenied word's weight in the text's vector."""
     parts = []
-    for tokens, records in map(Annotator(lexicon), batches(tokenize(texts))):
+    for tokens, records, *_ in map(Annotator(lexicon), batches(tokenize(texts))):
         rows = records["sense"].copy()
         rows[list(tokens.unknown)] = [lexicon.word_rows.get(w, -1) for w in tokens.unknown.values()]
         (positions,) = (records["is_scored"] & (records["gain"] > 0) & (rows >= 0)).nonzero()

@@ -39,7 +39,9 @@ XED = {"1": "anger", "3": "disgust", "4": "fear", "5": "joy", "6": "sadness", "7
 def dynasent(data: Path, *, held_out: bool = False) -> Iterator[Example]:
     first = read_dynasent(data / "dynasent", "round01-yelp-dev")
     rows = [row for i, row in enumerate(first) if (i % HELD_OUT_EVERY == 0) == held_out]
-    for row in rows + ([] if held_out else read_dynasent(data / "dynasent", "round02-dynabench-dev")):
+    for row in rows + (
+        [] if held_out else read_dynasent(data / "dynasent", "round02-dynabench-dev")
+    ):
         votes = np.array([len(row["label_distribution"][tone]) for tone in TONES], dtype=float)
         votes[TONES.index(row["gold_label"])] += 3
         yield replace(Example.of(row["sentence"], "dynasent"), tones=(votes / votes.sum()).tolist())
@@ -80,7 +82,9 @@ def xed(data: Path) -> Iterator[Example]:
             text, labels = line.split("\t", 1)[::order]
             felt = {XED[label] for label in labels.split(", ") if label in XED}
             if text.count(" ") > 2 and (felt or order < 0):
-                vector = [0.7 * (name in felt) if name in XED.values() else None for name in EMOTIONS]
+                vector = [
+                    0.7 * (name in felt) if name in XED.values() else None for name in EMOTIONS
+                ]
                 yield _felt(as_typed(text), "xed", vector)
 
 
@@ -95,13 +99,19 @@ def opinions(data: Path, name: str) -> Iterator[Example]:
     """Sentence by sentence. A target in another sentence counts as unstated."""
     for path in triplet_files(data, "train")[name]:
         for words, triplets in read_triplets(path):
-            ends = [i + 1 for i, word in enumerate(words[:-1]) if word in ".!?" and words[i + 1] not in ".!?"]
+            ends = [
+                i + 1
+                for i, word in enumerate(words[:-1])
+                if word in ".!?" and words[i + 1] not in ".!?"
+            ]
             for start, end in pairwise([0, *ends, len(words)]):
                 own: list[Triplet] = []
                 for target, opinion, sign in triplets:
                     if start <= opinion.start and opinion.stop <= end:
                         is_here = target and start <= target.start and target.stop <= end
-                        first, last = (target.start - start, target.stop - start) if is_here else (0, 0)
+                        first, last = (
+                            (target.start - start, target.stop - start) if is_here else (0, 0)
+                        )
                         own.append((first, last, opinion.start - start, opinion.stop - start, sign))
                 yield Example(words[start:end], [True] * (end - start), name, triplets=own)
 
@@ -120,7 +130,11 @@ def oats(data: Path) -> Iterator[Example]:
 
 def _felt(text: str, source: str, vector: list) -> Example:
     """Clear emotions of one side tell the tone too."""
-    signed = [sign * (x or 0) for x, sign, e in zip(vector, SIGNS, EMOTIONS, strict=True) if e != "surprise"]
+    signed = [
+        sign * (x or 0)
+        for x, sign, e in zip(vector, SIGNS, EMOTIONS, strict=True)
+        if e != "surprise"
+    ]
     tones = None
     if max(signed) >= 0.6 and min(signed) == 0:
         tones = [0.9, 0.1, 0]

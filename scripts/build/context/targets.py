@@ -37,7 +37,10 @@ def labels_of(examples: Sequence[Example]) -> Labels:
     for example in examples:
         if example.triplets is not None:
             roles[start : start + len(example.words)] = 0
-            moved = [((a + start, b + start), (c + start, d + start), x) for a, b, c, d, x in example.triplets]
+            moved = [
+                ((a + start, b + start), (c + start, d + start), x)
+                for a, b, c, d, x in example.triplets
+            ]
             targets = sorted({target for target, _, _ in moved if target[0] < target[1]})
             values = {opinion: value for _, opinion, value in moved}
             opinions, linked = sorted(values), {triplet[:2] for triplet in moved}
@@ -84,4 +87,6 @@ def opinion_loss(scores: Tensor, labels: Labels) -> Tensor:
     pairs = labels.pairs
     targets = torch.cat([span_means(scores[:, AS_TARGET], pairs[:, :2]), pairs[:, 5:]], 1)
     odds = (span_means(scores[:, AS_OPINION], pairs[:, 2:4]) * targets).sum(1)
-    return 0.4 * known_sum(roles, labels.roles) + 0.6 * logistic_loss(odds, pairs[:, 4], reduction="sum")
+    return 0.4 * known_sum(roles, labels.roles) + 0.6 * logistic_loss(
+        odds, pairs[:, 4], reduction="sum"
+    )

@@ -39,7 +39,9 @@ class Teacher(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
-        self.encoder = AutoModel.from_pretrained(MODEL, revision=REVISION, attention_probs_dropout_prob=0)
+        self.encoder = AutoModel.from_pretrained(
+            MODEL, revision=REVISION, attention_probs_dropout_prob=0
+        )
         narrow_positions(self.encoder, MOST_PIECES)
         self.encoder.requires_grad_(False).encoder.layer[1:].requires_grad_(True)
         width = self.encoder.config.hidden_size
@@ -81,7 +83,11 @@ class Teacher(nn.Module):
                     orientation=round(float(text[3].tanh()), 3),
                     emotions=text[4:].sigmoid().round(decimals=3).tolist(),
                     triplets=[
-                        (*(target or (0, 0)), *opinion, round(float(signs[slice(*opinion)].mean()), 2))
+                        (
+                            *(target or (0, 0)),
+                            *opinion,
+                            round(float(signs[slice(*opinion)].mean()), 2),
+                        )
                         for opinion, target in find_pairs(scores, [len(scores)])
                     ],
                 )
@@ -105,9 +111,11 @@ def curriculum(data: Path, random: Random) -> list[Example]:
     ]
     chosen = []
     for source, count in draws:
-        examples = [example for example in without_cases(source) if 0 < len(example.words) <= MOST_WORDS]
+        examples = [
+            example for example in without_cases(source) if 0 < len(example.words) <= MOST_WORDS
+        ]
         # A weighted draw without repeats (Efraimidis and Spirakis).
-        examples.sort(key=lambda example: -random.random() ** (1 / example.weight))
+        examples.sort(key=lambda example: -(random.random() ** (1 / example.weight)))
         chosen += (examples * math.ceil(count / len(examples)))[:count]
     return chosen
 
@@ -121,7 +129,9 @@ def train_teacher(data: Path, output: Path) -> None:
     random.shuffle(steps)
     layers = teacher.encoder.encoder.layer[:0:-1]
     groups = [{"params": x.parameters(), "lr": RATE * LAYER_DECAY**i} for i, x in enumerate(layers)]
-    groups += [{"params": x.parameters(), "lr": HEAD_RATE} for x in (teacher.of_text, teacher.of_token)]
+    groups += [
+        {"params": x.parameters(), "lr": HEAD_RATE} for x in (teacher.of_text, teacher.of_token)
+    ]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (WARM_UP * len(steps)), 1 - step / len(steps))

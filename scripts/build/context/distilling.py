@@ -1,0 +1,183 @@
+"""Train the network on the teacher's labels and on people's."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from scipy.optimize import minimize
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy, binary_cross_entropy_with_logits, l1_loss
+
+from spacy_psss.annotate.context_inputs import HIDDEN_WORD, InputReader
+from spacy_psss.annotate.context_model import KIND
+from spacy_psss.annotate.pooling import ToneScale
+from spacy_psss.english.spelling import normalize
+from spacy_psss.progress import progress
+from spacy_psss.storage import pack_strings, replacing, write_archive
+
+from . import labelled
+from .examples import Example, read_examples
+from .held_back import without_cases
+from .lessons import Lesson, as_people_type, lessons
+from .student import Reading, Student, sums
+from .targets import known_sum, opinion_loss, span_means, tone_loss
+from .unlabelled import technical_prose
+from .vocabulary import choose_words, starting_vectors
+from .written import written_examples
+
+EPOCHS = 8
+RATE, WORD_RATE, PAIR_RATE, WARM_UP = 4e-3, 1e-2, 5e-3, 0.02
+HIDDEN, HIDDEN_IF_FELT = 0.03, 0.1
+"""How often a word's own vector is hidden, so that the network must go by the lexicon."""
+TRAINING_SCALE = ToneScale(6.0, 3.0, -2.4)
+LOSSES = {
+    "orientation": 3.0,
+    "emotions": 1.0,
+    "opinions": 0.7,
+    "signs": 0.3,
+    "words": 0.08,
+    "word emotions": 0.05,
+}
+
+
+def training_examples(data: Path, labelled_folder: Path, random: Random) -> list[Example]:
+    """People's labels are repeated, since the teacher's outnumber them."""
+    repeats: list[tuple[Iterable[Example], int]] = [
+        (labelled.dynasent(data), 2),
+        (labelled.sst(data, phrases=False), 1),
+        (
+            (x for x in labelled.sst(data, phrases=True) if x.orientation or random.random() < 0.3),
+            1,
+        ),
+        (labelled.opinions(data, "restaurants"), 6),
+        (labelled.opinions(data, "laptops"), 5),
+        (labelled.opinions(data, "DMASTE"), 2),
+        (written_examples(60, random), 1),
+        (written_examples(60, random), 1),
+        (technical_prose(), 1),
+        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 1),
+    ]
+    examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
+    examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))
+    random.shuffle(examples)
+    return [as_people_type(x, random) for x in examples if _is_all_words(x)]
+
+
+def _is_all_words(example: Example) -> bool:
+    """The network passes over blank tokens, and the labels would not."""
+    return bool(example.words) and all(normalize(word).strip() for word in example.words)
+
+
+def distil(data: Path, labelled_folder: Path, checkpoint: Path, output: Path) -> None:
+    examples = training_examples(data, labelled_folder, Random(0))
+    words, rows = choose_words(examples, ["asian", "african"])
+    read = InputReader(words, rows)
+    torch.manual_seed(0)
+    student = Student(starting_vectors(words, rows))
+    fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint)
+    scale = calibrate(student, lessons(labelled.dynasent(data, held_out=True), read))
+    arrays = student.to_arrays() | {"words": pack_strings(words), "word_rows": rows}
+    write_archive(KIND, output, {"tone_scale": list(scale), "examples": len(examples)}, arrays)
+    checkpoint.unlink()
+
+
+def fit(student: Student, course: Sequence[Lesson], checkpoint: Path) -> None:
+    """A run that was stopped goes on after its last whole epoch."""
+    dense = [
+        x for name, x in student.named_parameters() if name not in ("words.weight", "pairs.weight")
+    ]
+    tables = [
+        {"params": [student.words.weight], "lr": WORD_RATE},
+        {"params": [student.pairs.weight], "lr": PAIR_RATE},
+    ]
+    optimizers = [
+        torch.optim.AdamW(dense, RATE, (0.9, 0.99), weight_decay=0.02, fused=True),
+        torch.optim.SparseAdam(tables),
+    ]
+    steps = EPOCHS * len(course)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            x, lambda i: min((i + 1) / (WARM_UP * steps), 1 - i / steps)
+        )
+        for x in optimizers
+    ]
+    parts: list = [student.train(), *optimizers, *schedules]
+    if checkpoint.exists():
+        for part, state in zip(parts, torch.load(checkpoint, weights_only=True), strict=True):
+            part.load_state_dict(state)
+    for epoch in progress(
+        range(schedules[0].last_epoch // len(course), EPOCHS), "Distilling", "epochs"
+    ):
+        torch.manual_seed(epoch)
+        random = np.random.default_rng(epoch)
+        for lesson in (course[i] for i in random.permutation(len(course))):
+            chance = np.where(abs(lesson.inputs.values[:, 2]) >= 300, HIDDEN_IF_FELT, HIDDEN)
+            words = np.where(random.random(len(chance)) < chance, HIDDEN_WORD, lesson.inputs.words)
+            (_loss(student(lesson.inputs._replace(words=words)), lesson) / 100).backward()
+            torch.nn.utils.clip_grad_norm_(dense, 3.0)
+            for optimizer, schedule in zip(optimizers, schedules, strict=True):
+                optimizer.step()
+                optimizer.zero_grad()
+                schedule.step()
+        with replacing(checkpoint) as file:
+            torch.save([part.state_dict() for part in parts], file)
+
+
+@torch.no_grad()
+def calibrate(student: Student, held_out: Iterable[Lesson]) -> ToneScale:
+    """The scale under which the commonest label of each held-out sentence is likeliest."""
+    read = [(_pool(student.eval()(x.inputs), x.owners), x.labels.tones.argmax(1)) for x in held_out]
+    means, gold = (torch.cat(column) for column in zip(*read, strict=True))
+
+    def loss(scale: np.ndarray) -> float:
+        return float(
+            torch.nn.functional.cross_entropy(_tone_odds(means.double(), ToneScale(*scale)), gold)
+        )
+
+    return ToneScale(*minimize(loss, np.array(TRAINING_SCALE)).x.round(3).tolist())
+
+
+def _pool(reading: Reading, owners: Tensor) -> Tensor:
+    """By example: the weighted means of orientation, of its size, and of each emotion."""
+    orientations = reading.orientations[:, None]
+    values = torch.cat([orientations, orientations.abs(), reading.emotions], 1)
+    shares = reading.weights / (sums(reading.weights, owners) + 1e-20)[owners]
+    return sums(values * shares[:, None], owners)
+
+
+def _tone_odds(means: Tensor, scale: ToneScale) -> Tensor:
+    felt, lean = scale.strength * means[:, 1] + scale.bias, scale.side * means[:, 0]
+    return torch.stack([felt + lean, torch.zeros_like(felt), felt - lean], 1)
+
+
+def _loss(reading: Reading, lesson: Lesson) -> Tensor:
+    labels, means = lesson.labels, _pool(reading, lesson.owners)
+    errors = (means[:, 0] - labels.orientations.nan_to_num()) ** 2
+    emotions = binary_cross_entropy(
+        means[:, 2:].clamp(1e-5, 1 - 1e-5), labels.emotions.nan_to_num(), reduction="none"
+    )
+    # An opinion's own words must carry its sign.
+    weights = reading.weights + 1e-12
+    opinions = span_means(
+        torch.stack([weights * reading.orientations, weights], 1), labels.opinions
+    )
+    signs = binary_cross_entropy_with_logits(
+        TRAINING_SCALE.side * opinions[:, 0] / opinions[:, 1],
+        (labels.opinions[:, 2] + 1) / 2,
+        reduction="sum",
+    )
+    # Other things equal, a word has the value that the rules give it, and none in a neutral text.
+    felt = (1 - labels.tones[:, 1]).nan_to_num(0.7).mul(1.5).clamp(max=1)[lesson.owners]
+    own_emotions = lesson.emotions * felt[:, None]
+    terms = {
+        "orientation": known_sum(errors, labels.orientations),
+        "emotions": known_sum(emotions, labels.emotions),
+        "opinions": opinion_loss(reading.opinion_scores, labels),
+        "signs": signs,
+        "words": l1_loss(reading.orientations, lesson.orientations * felt, reduction="sum"),
+        "word emotions": l1_loss(reading.emotions, own_emotions, reduction="sum"),
+    }
+    tones = tone_loss(_tone_odds(means, TRAINING_SCALE), labels)
+    return tones + sum(LOSSES[name] * term for name, term in terms.items())

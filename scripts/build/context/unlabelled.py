@@ -1,0 +1,137 @@
+"""Sentences of many kinds for the teacher to label."""
+
+import importlib
+import inspect
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from spacy_psss.lexicon.emotions import EMOTIONS
+from spacy_psss.progress import progress
+
+from ...downloads import Downloads
+from ...reviews import read_domains
+from ...sentence_sets import as_typed
+from ..base.corpora import read_semcor
+from ..base.wordnet import WordNet, read_wordnet
+from . import labelled
+from .examples import Example, write_examples
+from .held_back import without_cases
+from .teacher import MOST_WORDS, load_teacher
+
+SENTENCE_BREAK = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z].)(?<!\b[A-Z][a-z].)\s+|(?<=[a-z][.!?])(?=[A-Z])|\n"
+)
+DINING = re.compile(
+    r"\b(restaurant|food|menu|waiter|waitress|dinner|meal|wine|delicious|tasty|buffet)"
+)
+LONGEST_REVIEW_SENTENCE = 30
+"""Words. Short sentences teach more for the teacher's time."""
+SHARDS = 24
+LIBRARIES = (
+    "numpy",
+    "scipy.signal",
+    "scipy.optimize",
+    "scipy.sparse",
+    "scipy.io",
+    "sklearn.utils",
+    "sklearn.metrics",
+    "numpy.testing",
+    "numpy.ma",
+    "scipy.linalg",
+)
+DEVELOPMENT_EVERY = 40
+"""One review in this many is kept back, to choose settings on."""
+
+
+def label_text(data: Downloads, teacher_file: Path, folder: Path) -> None:
+    """Each shard is an even sample of all the text, and one that is there is not labelled again."""
+    random, teacher = Random(0), load_teacher(teacher_file)
+    texts = list(_texts(data, random))
+    random.shuffle(texts)
+    for number in progress(range(SHARDS), "Labelling", "shards"):
+        if not (path := folder / f"{number:02}.jsonl").exists():
+            examples = (Example.of(*pair) for pair in texts[number::SHARDS])
+            fitting = [x for x in without_cases(examples) if 0 < len(x.words) <= MOST_WORDS]
+            write_examples(path, teacher.label(fitting))
+
+
+def technical_prose() -> Iterator[Example]:
+    """Sentences of scientific libraries' documentation, taken to be neutral."""
+    members = (x for name in LIBRARIES for x in vars(importlib.import_module(name)).values())
+    documents = (
+        inspect.getdoc(x) or "" for x in members if inspect.isfunction(x) or inspect.isclass(x)
+    )
+    paragraphs = (p for text in documents for p in text.split("\n\n") if ">>>" not in p)
+    for text in sorted({s for p in paragraphs for s in sentences([" ".join(p.split())], 40)}):
+        neutral = [0.0] * len(EMOTIONS)
+        yield replace(
+            Example.of(text, "technical"),
+            tones=[0, 1, 0],
+            orientation=0,
+            emotions=list(neutral),
+            triplets=[],
+        )
+
+
+def sentences(texts: Iterable[str], most_words: int) -> Iterator[str]:
+    for text in texts:
+        yield from (
+            s for s in SENTENCE_BREAK.split(text) if len(s) > 3 and s.count(" ") < most_words
+        )
+
+
+def _texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
+    """(text, source)"""
+    reviews = {
+        name: list(
+            sentences(
+                (r.text for i, r in enumerate(own) if i % DEVELOPMENT_EVERY),
+                LONGEST_REVIEW_SENTENCE,
+            )
+        )
+        for name, own in read_domains(data).items()
+    }
+    wordnet, folder = read_wordnet(data["wordnet"]), data.folder
+    semcor = (
+        " ".join(w.text for w in s) for part in read_semcor(data["semcor"], wordnet) for s in part
+    )
+    dining = [text for text in reviews["hotels"] if DINING.search(text)]
+    draws: dict[str, tuple[Iterable[str], int]] = {
+        "films": (reviews["films"], 105_000),
+        "hotels": (reviews["hotels"], 100_000),
+        "dining": (dining, 25_000),
+        "products": (reviews["products"], 125_000),
+        "apps": (reviews["apps"], 16_000),
+        "semcor": ((as_typed(text.replace("_", " ")) for text in semcor), 12_000),
+        "wordnet": ((text for synset in wordnet.synsets for text in synset.examples), 30_000),
+        "goemotions": (_of(labelled.goemotions(folder)), 43_000),
+        "xed": (_of(labelled.xed(folder)), 14_000),
+        "emobank": (_of(labelled.emobank(folder)), 8_000),
+        "oats": (_of(labelled.oats(folder)), 13_000),
+        "sst": (_of(labelled.sst(folder, phrases=False)), 8_500),
+        "dynasent": (_of(labelled.dynasent(folder)), 4_000),
+        "brighter": (_of(labelled.brighter(folder)), 2_700),
+        "dishes": (_with_other_dishes(folder, wordnet, random), 8_000),
+    }
+    for source, (own, count) in draws.items():
+        distinct = sorted(set(own))
+        yield from ((text, source) for text in random.sample(distinct, min(count, len(distinct))))
+
+
+def _of(examples: Iterable[Example]) -> Iterator[str]:
+    return (example.text for example in examples)
+
+
+def _with_other_dishes(data: Path, wordnet: WordNet, random: Random) -> Iterator[str]:
+    """No corpus here is of restaurants, so their few sentences get other foods from WordNet."""
+    foods = sorted({x for s in wordnet.synsets if s.category == "noun.food" for x in s.lemmas[:1]})
+    known = {word for food in foods for word in food.split()[-1:]}
+    for example in list(labelled.opinions(data, "restaurants")) * 12:
+        words = [
+            random.choice(foods) if w.lower().removesuffix("s") in known else w
+            for w in example.words
+        ]
+        yield as_typed(" ".join(words))

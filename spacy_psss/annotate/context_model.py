@@ -1,0 +1,124 @@
+"""The context model: what the lexicon's values come to in a sentence."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..lexicon.emotions import EMOTIONS, SCALE
+from ..lexicon.lexicon import Lexicon, load
+from ..storage import DATA, read_archive, unpack_strings
+from ..wordnet.inventory import SENSE_COUNT
+from .annotator import Batch
+from .context_inputs import InputReader
+from .network import Network
+from .opinions import OPINION_SCORES
+from .pooling import RuleValues, ToneScale
+from .records import EMOTION_UNIT, READING_TYPE, SCORE_UNIT
+
+KIND = "context model"
+ORIENTATION, EMPHASIS = 0, 1
+CONVEYED = slice(2, 2 + len(EMOTIONS))
+OPINIONS = slice(CONVEYED.stop, CONVEYED.stop + OPINION_SCORES)
+OUTPUT_UNITS = np.array([48, 48] + [SCORE_UNIT] * (OPINIONS.stop - 2))
+"""The network's outputs are whole numbers. Divided by these, they are log-odds."""
+MOST_EMPHASIS, LEAST_STRENGTH = 1.1, 0.015
+"""A word's say in its sentence is its strength, plus this least one, times an emphasis whose
+logarithm is at most this. The range is narrow, so that no strong word can be passed over."""
+HALF_FELT, FELT_POWER = 0.3, 6
+"""A sentence this strong counts half, and a weaker one next to nothing."""
+MOVED = 0.2
+"""A word that training has moved this far from the bundled lexicon is read by its values alone."""
+
+_LEVELS = np.arange(256).astype(np.int8)  # so that an output, as a byte, is its own index
+_ORIENTATIONS = np.rint(np.tanh(_LEVELS / OUTPUT_UNITS[ORIENTATION]) * SCALE)
+_EMPHASES = np.exp(MOST_EMPHASIS * np.tanh(_LEVELS / OUTPUT_UNITS[EMPHASIS]))
+_EMOTIONS = np.rint(EMOTION_UNIT / (1 + np.exp(_LEVELS / -SCORE_UNIT))).astype(np.uint8)
+
+
+def sentence_weight(strength: Any) -> Any:
+    """For the mean size of a sentence's orientations, as an array or a tensor."""
+    power = (strength / HALF_FELT) ** FELT_POWER + 1e-9
+    return power / (1 + power)
+
+
+def suits(lexicon: Lexicon) -> bool:
+    """A lexicon of the papers' models is read by the rules, so that its user studies that model."""
+    return lexicon.emotion_names == EMOTIONS and "vectors" not in lexicon.arrays
+
+
+class ContextModel:
+    """The trained network with its vocabulary and its scale of tones."""
+
+    def __init__(self, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
+        self.tone_scale = ToneScale(*header["tone_scale"])
+        self.inputs = InputReader(unpack_strings(arrays["words"]), arrays["word_rows"])
+        self.network = Network(arrays)
+
+
+class ContextReader:
+    """Reads batches with the context model, and keeps one lexicon in charge of them."""
+
+    def __init__(self, lexicon: Lexicon, model: ContextModel | None = None) -> None:
+        self._lexicon = lexicon
+        self.model = model or load_context_model()
+        bundled = load()
+        shifts = (
+            lexicon.arrays["orientations"][:SENSE_COUNT]
+            - bundled.arrays["orientations"][:SENSE_COUNT]
+        )
+        self._moved_senses = np.append(abs(shifts) >= MOVED * SCALE, False)  # the last is NO_SENSE
+        self._moved_words = {
+            word
+            for word in (() if lexicon is bundled else lexicon.words)
+            if abs((lexicon.orientation(word) or 0) - (bundled.orientation(word) or 0)) >= MOVED
+        }
+        self._has_moved = bool(self._moved_words or self._moved_senses.any())
+
+    def __call__(self, batch: Batch) -> np.ndarray:
+        """By position in the batch: see READING_TYPE."""
+        readings = np.zeros(len(batch.records), READING_TYPE)
+        is_own = self._users_own(batch)
+        inputs = self.model.inputs(batch, is_own)
+        if not len(inputs.positions):
+            return readings
+        outputs = self.model.network(inputs)
+        levels, is_heard = outputs.view(np.uint8), inputs.is_heard
+        found = np.zeros(len(outputs), READING_TYPE)
+        found["opinion_scores"] = outputs[:, OPINIONS]
+        found["emotions"] = _EMOTIONS.take(levels[:, CONVEYED]) * is_heard[:, None]
+        orientations = _ORIENTATIONS.take(levels[:, ORIENTATION]) * is_heard
+        emphases = _EMPHASES.take(levels[:, EMPHASIS]) * is_heard
+        if is_own is not None:
+            (own,) = is_own.take(inputs.positions).nonzero()
+            ruled = RuleValues(batch.records[inputs.positions[own]], EMOTIONS)
+            orientations[own] = np.rint(ruled.orientations * SCALE)
+            found["emotions"][own] = np.rint(ruled.emotions * EMOTION_UNIT)
+            emphases[own] = np.maximum(emphases[own], np.exp(MOST_EMPHASIS / 2))
+        strengths = abs(orientations) / SCALE
+        says = emphases * (strengths + LEAST_STRENGTH)
+        totals = np.add.reduceat(says, inputs.starts) + 1e-30
+        weights = sentence_weight(np.add.reduceat(says * strengths, inputs.starts) / totals)
+        found["weight"] = says * (weights / totals).repeat(inputs.sizes)
+        found["orientation"] = orientations
+        readings.put(inputs.positions, found)
+        return readings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ContextReader, (self._lexicon,)
+
+    def _users_own(self, batch: Batch) -> np.ndarray | None:
+        """By position: whether an override or the user's training gave the word its values."""
+        if not self._has_moved and not len(batch.overridden):
+            return None
+        is_own = self._moved_senses.take(batch.records["sense"])
+        is_own[[i for i, word in batch.tokens.unknown.items() if word in self._moved_words]] = True
+        is_own &= batch.records["is_scored"]
+        is_own[batch.overridden] = True
+        return is_own
+
+
+@cache
+def load_context_model() -> ContextModel:
+    return ContextModel(*read_archive(KIND, DATA / "context.npz"))
