@@ -102,7 +102,6 @@ def test_other_languages_are_refused():
         ({"overrides": {"good": "qzxv"}}, "no values for 'qzxv'"),
         ({"overrides": {"good.a.77": None}}, "not the name"),
         ({"overrides": {":)": None}}, "cannot hold the key"),
-        ({"overrides": {"purple monkey": None}}, "neither one word"),
     ],
 )
 def test_bad_settings_are_refused_at_initialize_or_on_first_use(config, message):

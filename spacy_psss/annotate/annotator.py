@@ -1,18 +1,24 @@
 """From a batch of Docs to a record for every token: form, sense, values, then context."""
 
-from collections.abc import Mapping, Sequence
+import math
+from bisect import bisect
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from spacy.attrs import LOWER
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ..english.grammar import DEGREES, INSIDE_PHRASE, LINE_BREAK
 from ..lexicon.emotions import SCALE, to_thousandths
 from ..lexicon.entries import Values
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.overrides import Overrides
+from ..lexicon.overrides import Overrides, Setting
 from ..wordnet.inventory import NO_SENSE
+from .hashtags import hashtag_values, hashtag_words
+from .idioms import Idioms, Spelling
 from .passage import Passage
 from .preference import domain_preference
 from .records import record_type
@@ -47,7 +53,7 @@ class Annotator:
     def __init__(
         self,
         lexicon: Lexicon,
-        overrides: Mapping[str, str | None] | None = None,
+        overrides: Setting | None = None,
         domains: Sequence[str] = (),
     ) -> None:
         self.lexicon = lexicon
@@ -55,6 +61,9 @@ class Annotator:
         self._overrides = Overrides(overrides, lexicon) if overrides else None
         self._domains = domains
         self._chooser = load_chooser()
+        phrases: dict[Spelling, str] = {tuple(w.split()): w for w in lexicon.words if " " in w}
+        phrases |= self._overrides.phrases if self._overrides else {}
+        self._idioms = Idioms(self._chooser.inventory, phrases)
         self._rules = ContextRules(self._chooser.inventory)
         inventory = self._chooser.inventory
         self._is_stop, self._is_closer = inventory.mask(STOPS), inventory.mask(CLOSERS)
@@ -68,16 +77,23 @@ class Annotator:
         blanks["gain"] = SCALE
         self._templates = blanks
         self._unlisted = lru_cache(CACHE_SIZE)(self._read_unlisted)
+        self._hashtag = lru_cache(CACHE_SIZE)(self._read_hashtag)
 
     def __call__(self, docs: Sequence[Doc]) -> Batch:
-        tokens = self._chooser.match_forms(docs)
+        tokens = self._chooser.match_forms(docs, self._idioms)
         preference = domain_preference(self._domains, docs, tokens) if self._domains else None
         choice = self._chooser(tokens, preference)
         records = self._templates.take(np.where(choice.is_scorable, choice.senses, NO_SENSE))
-        is_scorable = choice.is_scorable
+        is_scorable, hashtags = choice.is_scorable, []
         for position, word in tokens.unknown.items():
             if is_scorable[position] and (record := self._unlisted(word)) is not None:
                 records[position] = record
+            if word == "#" and position + 1 in tokens.unknown:
+                hashtags.append(position + 1)
+        for position in hashtags:
+            doc = docs[bisect(tokens.bounds, (position, math.inf)) - 1]
+            if (record := self._hashtag(doc.vocab.strings[tokens.orths[position]])) is not None:
+                records[position], is_scorable[position] = record, True
         own = (
             self._overrides.find(tokens.forms, choice.senses, tokens.unknown)
             if self._overrides
@@ -105,6 +121,12 @@ class Annotator:
             return self._templates[self.lexicon.word_rows[word]]
         entry = self.lexicon.entry(word)
         return self._record(self.lexicon.values(entry)) if entry else None
+
+    def _read_hashtag(self, tag: str) -> np.void | None:
+        if not (words := hashtag_words(tag)):
+            return None
+        doc = Doc(Vocab(lex_attr_getters={LOWER: str.lower}), words)
+        return self._record(hashtag_values(self([doc]).records, self.lexicon.emotion_names))
 
     def _record(self, values: Values) -> np.void:
         record = self._templates[-1].copy()

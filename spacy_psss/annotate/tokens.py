@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from ..english import grammar
 from ..english.spelling import find_form, normalize, stand_in
 from ..wordnet.inventory import NO_FORM, Inventory
+from .idioms import Idioms
 from .phrases import PhraseJoiner
 
 ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
@@ -38,7 +39,7 @@ class Tokens:
     forms: np.ndarray
     """A phrase's form is on its first token."""
     unknown: dict[int, str]
-    """Position -> normalized text, for words and symbols that the inventory lacks."""
+    """Position -> normalized text of idioms, and words and symbols that the inventory lacks."""
     merged: list[int]
     """Positions of tokens that hold several words."""
 
@@ -61,6 +62,9 @@ class FormMatcher:
         self._stand_ins = dict(zip(kinds, inventory.required_forms(kinds).tolist(), strict=True))
         self._space = self._stand_ins[grammar.SPACE]
         self._line_break = self._stand_ins[grammar.LINE_BREAK]
+        self._inside = self._stand_ins[grammar.INSIDE_PHRASE]
+        self._unknown = self._stand_ins[grammar.UNKNOWN]
+        self._unlisted = {self._stand_ins[kind] for kind in grammar.UNLISTED}
         self._join_phrases = PhraseJoiner(inventory)
         # A table of the common form that a hash may be spares most tokens a binary search.
         (common,) = (inventory.hash_forms < COMMON_FORMS).nonzero()
@@ -70,7 +74,7 @@ class FormMatcher:
         self._slots[slots] = commonest
         self._respelled: dict[int, tuple[int, str, bool]] = {}
 
-    def __call__(self, docs: Sequence[Doc]) -> Tokens:
+    def __call__(self, docs: Sequence[Doc], idioms: Idioms | None = None) -> Tokens:
         parts: list[np.ndarray] = [self._edge]
         bounds, end = [], 0
         for doc in docs:
@@ -83,18 +87,32 @@ class FormMatcher:
         forms = self._slots.take(signed[2] & SLOT_MASK).astype(np.int64)
         tokens = Tokens(bounds, orths, lowers, offsets, signed[3], cases, forms, {}, [])
         (rare,) = (self._common_hashes.take(forms) != lowers).nonzero()
+        texts: dict[int, str] = {}
         if len(rare):
-            forms[rare] = self._inventory.forms_of_hashes(lowers[rare])
-            self._respell(tokens, rare[forms[rare] == NO_FORM], lowers, docs)
-        self._join_phrases(forms, offsets, cases)
+            forms[rare] = found = self._inventory.forms_of_hashes(lowers[rare])
+            texts = self._respell(tokens, rare[found == NO_FORM], lowers, docs)
+        names = self._join_phrases(forms, offsets, cases, texts, idioms)
+        current, single_words = forms.data, idioms.single_words if idioms else {}
+        for position, word in texts.items():
+            if position in names or current[position] == self._inside:
+                continue
+            if word in single_words:
+                current[position], names[position] = self._unknown, single_words[word]
+            elif current[position] in self._unlisted:
+                tokens.unknown[position] = word
+        for position, name in names.items():
+            # Its first word's tag and capital say nothing of the whole.
+            tokens.unknown[position], tokens.tags[position] = name, 0
+            cases[position] %= TITLE_CASE
         return tokens
 
     def _respell(
         self, tokens: Tokens, missing: np.ndarray, lowers: np.ndarray, docs: Sequence[Doc]
-    ) -> None:
+    ) -> dict[int, str]:
+        """Fill in the missing forms. Returns position -> text, where that took a stand-in."""
         if len(self._respelled) > CACHE_SIZE:
             self._respelled = {}
-        respelled, found, doc = self._respelled, [], 0
+        respelled, forms, texts, doc = self._respelled, tokens.forms.data, {}, 0
         for position, key in zip(missing.tolist(), lowers[missing].tolist(), strict=True):
             if key not in respelled:
                 while tokens.bounds[doc][1] <= position:
@@ -105,17 +123,14 @@ class FormMatcher:
             if is_merged:
                 tokens.merged.append(position)
             if word:
-                tokens.unknown[position] = word
-            elif form == self._line_break and tokens.cases[position + 1] == LOWER_CASE:
+                texts[position] = word
+            if form == self._line_break and tokens.cases[position + 1] == LOWER_CASE:
                 form = self._space  # a wrapped line
-            found.append(form)
-        tokens.forms[missing] = found
+            forms[position] = form
+        return texts
 
     def _read(self, text: str) -> tuple[int, str]:
         """Return the form, and the word itself if only a stand-in for it was found."""
         word = normalize(text)
         form = find_form(self._inventory, word)
-        if form != NO_FORM:
-            return form, ""
-        kind = stand_in(word)
-        return self._stand_ins[kind], word if kind in grammar.UNLISTED else ""
+        return (form, "") if form != NO_FORM else (self._stand_ins[stand_in(word)], word)

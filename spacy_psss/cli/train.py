@@ -16,7 +16,7 @@ def train(
     reviews: ReviewPaths,
     output: Annotated[Path, Option("--output", metavar="DIR", help="Where the lexicon goes.")],
     config: Annotated[
-        str, Option(metavar="NAME", help="default, bhem, shem, categories, or a config file.")
+        str, Option(metavar="NAME", help="default, bhem, shem, categories, domains, or a file.")
     ] = "default",
     base: Annotated[
         str,

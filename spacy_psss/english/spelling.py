@@ -23,6 +23,7 @@ STRETCH = re.compile(r"([a-z])\1{2,}|([a-z])\2$")
 STRETCHED = re.compile(r"([a-z])\1\1|(?:aa|ee|oo|yy)$")
 SENTENCE_END = re.compile(r"[.!?]+")
 JOINERS = re.compile(r"[-_\s]+|(?='s\b)")
+WORD_BREAKS = re.compile(r"[-\s]+|(?<=\w)(?=n't\b|'(?:s|m|d|ll|re|ve)\b)|(?<=\bcan)(?=not\b)")
 BRITISH_TO_AMERICAN = {
     "our": "or", "ise": "ize", "isi": "izi", "isa": "iza", "yse": "yze", "tre": "ter", "bre": "ber",
     "lle": "le", "lli": "li", "ence": "ense", "ae": "e", "oe": "e",
@@ -40,6 +41,11 @@ def normalize(text: str) -> str:
     if not text.isascii():
         text = ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(PLAIN_MARKS)))
     return text.lower().replace("`", "'")
+
+
+def split_words(phrase: str) -> tuple[str, ...]:
+    """The words of a normalized phrase, as spaCy splits them: "can't stand" has three."""
+    return tuple(filter(None, WORD_BREAKS.split(phrase)))
 
 
 def respellings(word: str) -> Iterator[str]:
@@ -72,6 +78,12 @@ def find_form(inventory: Inventory, word: str) -> int:
         if form != NO_FORM and inventory.is_entry[form]:
             return form
     return NO_FORM
+
+
+def token_form(inventory: Inventory, word: str) -> int:
+    """The form that a token gets, which may also be a mere piece of a phrase."""
+    form = inventory.form(word)
+    return form if form != NO_FORM else find_form(inventory, word)
 
 
 def stand_in(word: str) -> str:

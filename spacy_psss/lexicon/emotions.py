@@ -10,6 +10,8 @@ EMOTIONS = (
     "interest", "joy", "surprise", "desire", "love", "courage",
 )  # fmt: skip
 SIGNS = np.array([-1.0] * 6 + [1.0] * 6)
+LEANS = np.where(np.array(EMOTIONS) == "surprise", 0, SIGNS)
+"""Which way each emotion leans on a rating scale."""
 OPPOSITES = {
     "anger": "joy", "disgust": "joy", "fear": "courage", "guilt": "joy", "sadness": "joy",
     "shame": "courage", "interest": "disgust", "joy": "sadness", "desire": "disgust",

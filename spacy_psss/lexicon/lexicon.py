@@ -10,7 +10,7 @@ import numpy as np
 
 from ..english import grammar
 from ..english.derivation import derivations
-from ..english.spelling import find_form, misspellings, normalize, respellings
+from ..english.spelling import find_form, misspellings, normalize, respellings, split_words
 from ..errors import LexiconError, PsssError
 from ..storage import (
     DATA,
@@ -34,7 +34,10 @@ RARE_SENSE = 0.03
 
 
 class Lexicon:
-    """Rows are WordNet's senses by id, then `words`, which have values and no sense."""
+    """Rows are WordNet's senses by id, then `words`, which have values and no sense.
+
+    An idiom is among the `words`, with a space between its tokens.
+    """
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
         self.meta = dict(meta)
@@ -150,6 +153,8 @@ class Lexicon:
 
     def _word_entry(self, word: str, pos: int | None, depth: int = 0) -> Entry | None:
         inventory = load_inventory()
+        if not word.isalpha() and (idiom := " ".join(split_words(word))) in self.word_rows:
+            word = idiom
         for spelling in (word,) if depth else respellings(word):
             if spelling in self.word_rows:
                 return self._known(np.array([self.word_rows[spelling]]), np.ones(1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import PsssError
-from ..lexicon.emotions import EMOTIONS, SCALE, SIGNS
+from ..lexicon.emotions import EMOTIONS, LEANS, SCALE
 from ..lexicon.lexicon import Lexicon
 from ..wordnet.inventory import FIRST_ADJECTIVE, SENSE_COUNT
 from .assemble import assemble_lexicon
@@ -13,7 +13,7 @@ from .confidence import confidence, rating_sides
 from .counts import NAME_USES, REVIEWS, USES, CountTable
 from .em import fit_bhem
 
-LEANS = np.append(np.where(np.array(EMOTIONS) == "surprise", 0, SIGNS), 0)
+STATE_LEANS = np.append(LEANS, 0)
 """Which way each emotion, and last the neutral state, leans on the rating scale."""
 OPENING = np.array([2, 4, 1, 0.2, 3, 0.3, 2, 6, 0.2, 0.5, 1.7, 0.3, 40]) / 1000
 """Added to every row's prior, since EM never leaves 0. Praise and blame get equal shares."""
@@ -25,6 +25,8 @@ JARGON_SHARE = 1 / 5000
 
 @dataclass(frozen=True)
 class AnchoredBHEM:
+    """Moves a lexicon's values towards what the ratings of one corpus say."""
+
     prior_strength: float = 6.0
     """How many reviews the starting values are worth."""
     topic_factor: float = 2.5
@@ -46,7 +48,7 @@ class AnchoredBHEM:
             )
         words, table_rows = _vocabulary(table, base)
         uses, reviews = (_rows_of(table.dense(layer), table_rows) for layer in (USES, REVIEWS))
-        emotions, orientations, intensities = _starting_values(base, words)
+        emotions, orientations, intensities = starting_values(base, words)
         seen = np.flatnonzero(reviews.any(axis=1))
         start = np.column_stack([emotions[seen], np.maximum(1 - emotions[seen].sum(axis=1), 0)])
         start = (start + OPENING) / (start + OPENING).sum(axis=1, keepdims=True)
@@ -56,7 +58,7 @@ class AnchoredBHEM:
             :, None
         ]
         strengths = self.prior_strength * np.where(seen < FIRST_ADJECTIVE, self.topic_factor, 1)
-        profile_strengths = np.full((len(LEANS), 1), PROFILE_PRIOR_SHARE * evidence.sum())
+        profile_strengths = np.full((len(STATE_LEANS), 1), PROFILE_PRIOR_SHARE * evidence.sum())
         fit = fit_bhem(
             evidence,
             start,
@@ -68,7 +70,7 @@ class AnchoredBHEM:
         shift = fit.emotions - start
         before = np.abs(orientations)
         emotions[seen] += shift[:, :-1]
-        orientations[seen] = np.clip(orientations[seen] + shift @ LEANS, -1, 1)
+        orientations[seen] = np.clip(orientations[seen] + shift @ STATE_LEANS, -1, 1)
         return assemble_lexicon(
             emotion_names=EMOTIONS,
             words=words,
@@ -116,7 +118,7 @@ def _leaning_profiles(neutral: np.ndarray, ratings: np.ndarray) -> np.ndarray:
     """P(rating | emotion) before any evidence: the neutral profile, tilted up or down."""
     offsets = ratings - neutral @ ratings
     offsets /= np.sqrt(neutral @ offsets**2) or 1
-    profiles = neutral * np.exp(PROFILE_SLOPE * LEANS[:, None] * offsets)
+    profiles = neutral * np.exp(PROFILE_SLOPE * STATE_LEANS[:, None] * offsets)
     return profiles / profiles.sum(axis=1, keepdims=True)
 
 
@@ -136,7 +138,7 @@ def _rows_of(counts: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return counts[rows] * (rows >= 0)[:, None]
 
 
-def _starting_values(base: Lexicon, words: list[str]) -> list[np.ndarray]:
+def starting_values(base: Lexicon, words: list[str]) -> list[np.ndarray]:
     """Emotions, orientations and intensities. A new word starts from its parts, or from 0."""
     new = len(words) - len(base.words)
     columns = [

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..lexicon.emotions import to_thousandths
 from ..lexicon.lexicon import Lexicon
+from ..lexicon.neutral import neutral_rows
 from ..storage import pack_strings
 
 
@@ -26,11 +27,14 @@ def assemble_lexicon(
     """Arrays have a row for each sense, then one for each of `words`.
 
     `known` is False where the model has nothing to say. `counts` has a column for each rating.
+    Groups of people, numbers, units and times come out neutral.
     Among `model_arrays`, `vectors` replaces `emotions` in the sentiment similarity.
     """
     known = np.ones(len(emotions), dtype=bool) if known is None else known
     counts = np.zeros((len(emotions), len(ratings))) if counts is None else counts
     counted_rows = np.flatnonzero(counts.any(axis=1))
+    is_neutral = neutral_rows(words)
+    emotions, orientations = emotions * ~is_neutral[:, None], orientations * ~is_neutral
     # Rounding must not lose a faint sign.
     orientations = np.sign(orientations) * np.clip(np.abs(orientations), 1e-3, 1)
     arrays = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..lexicon.lexicon import Lexicon, load
 from ..reading import reviews_from_pairs
-from . import adaptation, published  # noqa: F401  (they register the models)
+from . import adaptation, agreement, published  # noqa: F401  (they register the models)
 from .config import Trained, read_config, resolve
 from .corpus import Corpus
 from .counting import PRIOR

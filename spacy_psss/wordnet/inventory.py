@@ -23,6 +23,7 @@ PARTS_OF_SPEECH = 4
 WORD_CLASSES = 6
 NO_SENSE = NO_FORM = -1
 FILTER_MASK = 2**22 - 1
+FEWEST_TELLING_SENSES = 4
 IMPOSSIBLE = -80.0
 """A log-probability that no evidence outweighs, and whose exponent is not yet 0."""
 
@@ -57,6 +58,8 @@ class Inventory:
         self.is_proper = arrays["is_proper"]
         self.is_name = arrays["is_name"]
         """By sense: WordNet spells it with a capital."""
+        self.is_neutral = arrays.get("is_neutral", np.zeros(SENSE_COUNT, dtype=bool))
+        """By sense: a group of people, a number, a unit or a time."""
         self.antonyms = arrays["antonyms"]
         """By sense: its opposite, or that of its head adjective."""
         # Most single look-ups are guesses that fail, and this table fails them in one step.
@@ -127,6 +130,18 @@ class Inventory:
         ]
         total = sum(weights)
         return self.candidates.take(places), np.array([weight / total for weight in weights])
+
+    def verb_forms(self, form: int) -> list[int]:
+        """The forms that have just this one's senses as a verb: "ran" and "runs" for "run".
+
+        None for a verb with few senses, which a synonym could share.
+        """
+        sizes, starts = (a[VERB::PARTS_OF_SPEECH] for a in (self.sizes, self.starts))
+        if form == NO_FORM or sizes[form] < FEWEST_TELLING_SENSES:
+            return []
+        (others,) = (sizes == sizes[form]).nonzero()
+        senses = self.candidates[starts[others, None] + np.arange(sizes[form])]
+        return others[(senses == senses[others == form]).all(axis=1)].tolist()
 
     def senses_of_many(self, forms: np.ndarray) -> tuple[np.ndarray, ...]:
         """For each sense of each form: the form's index, the sense, its share and its class."""

@@ -95,7 +95,7 @@ class Tasks:
 
 def chosen_sense(word: str, text: str) -> int:
     """The sense that a pipeline with no tagger gives its last use, or else its first sense."""
-    ((tokens, records),) = annotate([text])
+    ((tokens, records, *_),) = annotate([text])
     senses = records["sense"][tokens.forms == find_form(load_inventory(), word)]
     senses = senses[senses != NO_SENSE]
     return int(senses[-1]) if len(senses) else first_sense(word, ADJECTIVE)

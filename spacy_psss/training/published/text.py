@@ -140,7 +140,7 @@ def read_shard(shard: Shard) -> Piece:
     is_word = ~load_inventory().mask(grammar.PUNCTUATION | grammar.STAND_INS)
     unlisted: dict[str, int] = {}
     codes, senses, lengths, token_count = [], [], [], 0
-    for tokens, records in annotate(text for text, _ in shard):
+    for tokens, records, _ in annotate(text for text, _ in shard):
         found = np.where(is_word[tokens.forms], tokens.forms, NO_FORM).astype(np.int32)
         for position, word in tokens.unknown.items():
             if word.isalpha() and len(word) <= LONGEST_JARGON:
