@@ -46,7 +46,7 @@ def find_pairs(scores: np.ndarray, sentence_ends: Sequence[int]) -> Iterator[Pai
             for i in near
             if weights @ (links[i] + pair_features(targets[i], opinion, targets, opinions)) > 0
         ]
-        yield from (Pair(opinion, target) for target in linked or [None])
+        yield from [Pair(opinion, target) for target in linked] or [Pair(opinion, None)]
 
 
 def pair_features(

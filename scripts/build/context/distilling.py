@@ -25,7 +25,7 @@ from .student import Reading, Student, sums
 from .targets import known_sum, opinion_loss, span_means, tone_loss
 from .unlabelled import technical_prose
 from .vocabulary import choose_words, starting_vectors
-from .written import written_examples
+from .written import graded_examples, written_examples
 
 EPOCHS = 8
 RATE, WORD_RATE, PAIR_RATE, WARM_UP = 4e-3, 1e-2, 5e-3, 0.02
@@ -57,7 +57,7 @@ def training_examples(data: Path, labelled_folder: Path, random: Random) -> list
         (written_examples(60, random), 1),
         (written_examples(60, random), 1),
         (technical_prose(), 1),
-        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 1),
+        (graded_examples(15_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
     examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))

@@ -18,10 +18,16 @@ from ...sentence_sets import as_typed, read_dynasent, read_sst, read_triplets, t
 from .examples import Example, Triplet
 
 TONES = ("positive", "neutral", "negative")
-SST_TONES = [[0, 0, 1], [0, 0.1, 0.9], [0.17, 0.66, 0.17], [0.9, 0.1, 0], [1, 0, 0]]
+SST_TONES: list[list[float]] = [
+    [0, 0, 1],
+    [0, 0.1, 0.9],
+    [0.17, 0.66, 0.17],
+    [0.9, 0.1, 0],
+    [1, 0, 0],
+]
 HELD_OUT_EVERY = 6
 """One in this many of DynaSent's sentences is kept back, to choose settings and to calibrate."""
-GOEMOTIONS = {
+GOEMOTIONS: dict[str, dict[str, float]] = {
     "admiration": {"joy": 0.6, "love": 0.4}, "amusement": {"joy": 0.7}, "anger": {"anger": 1},
     "annoyance": {"anger": 0.7}, "caring": {"love": 0.6}, "confusion": {"surprise": 0.25},
     "curiosity": {"interest": 0.5}, "desire": {"desire": 1}, "disappointment": {"sadness": 0.7},

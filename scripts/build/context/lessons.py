@@ -18,12 +18,11 @@ from spacy_psss.lexicon.lexicon import load
 
 from .examples import Example
 from .targets import Labels, labels_of
+from .written import SHOUTING, intensify
 
 BATCH_TOKENS = 3000
 SHOUTED, LOWERED, UNSTOPPED = 0.01, 0.06, 0.15
 """The shares of examples that are put in capitals, in lower case, or lose their full stop."""
-SHOUTING = 1.35
-"""How much stronger a feeling is in capitals, as a degree adverb would make it."""
 
 
 class Lesson(NamedTuple):
@@ -72,7 +71,7 @@ def as_people_type(example: Example, random: Random) -> Example:
 
 def _louder(example: Example) -> Example:
     def stronger(value: float | None) -> float | None:
-        return value and float(np.sign(value) * (1 - (1 - abs(value)) ** SHOUTING))
+        return value and intensify(value, SHOUTING)
 
     emotions = example.emotions and list(map(stronger, example.emotions))
     return replace(example, orientation=stronger(example.orientation), emotions=emotions)

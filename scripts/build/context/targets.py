@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -53,8 +53,8 @@ def labels_of(examples: Sequence[Example]) -> Labels:
                 for t, o in product(targets, opinions)
             ]
         start += len(example.words)
-    columns = (
-        [example.tones or [None] * 3 for example in examples],
+    columns: tuple[Any, ...] = (
+        [example.tones or [np.nan] * 3 for example in examples],
         [example.orientation for example in examples],
         [example.emotions or [None] * len(EMOTIONS) for example in examples],
         roles,

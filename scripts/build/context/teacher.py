@@ -144,7 +144,8 @@ def train_teacher(data: Path, output: Path) -> None:
         schedule.load_state_dict(saved["schedule"])
     for step in progress(range(schedule.last_epoch, len(steps)), "Tuning the teacher", "steps"):
         torch.manual_seed(step)
-        (_loss(*teacher(steps[step]), labels_of(steps[step])) / 32).backward()
+        texts, tokens = teacher(steps[step])
+        (_loss(texts, tokens, labels_of(steps[step])) / 32).backward()
         nn.utils.clip_grad_norm_(teacher.parameters(), 2.0)
         optimizer.step()
         optimizer.zero_grad()

@@ -27,6 +27,11 @@ SENTENCE_BREAK = re.compile(
 DINING = re.compile(
     r"\b(restaurant|food|menu|waiter|waitress|dinner|meal|wine|delicious|tasty|buffet)"
 )
+TURNING = re.compile(
+    r"\b(not|never|no|nothing|without|too|used to|expected|supposed|wish|gone|stopped|fixed|"
+    r"instead|hardly|less|only|until|thought|would have|should)\b|n't"
+)
+"""Sentences that words alone misread often have one of these."""
 LONGEST_REVIEW_SENTENCE = 30
 """Words. Short sentences teach more for the teacher's time."""
 SHARDS = 24
@@ -100,10 +105,11 @@ def _texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
     )
     dining = [text for text in reviews["hotels"] if DINING.search(text)]
     draws: dict[str, tuple[Iterable[str], int]] = {
-        "films": (reviews["films"], 105_000),
-        "hotels": (reviews["hotels"], 100_000),
+        "films": (reviews["films"], 85_000),
+        "hotels": (reviews["hotels"], 80_000),
         "dining": (dining, 25_000),
-        "products": (reviews["products"], 125_000),
+        "products": (reviews["products"], 115_000),
+        "turning": (filter(TURNING.search, reviews["hotels"] + reviews["products"]), 45_000),
         "apps": (reviews["apps"], 16_000),
         "semcor": ((as_typed(text.replace("_", " ")) for text in semcor), 12_000),
         "wordnet": ((text for synset in wordnet.synsets for text in synset.examples), 30_000),

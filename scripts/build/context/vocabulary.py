@@ -60,5 +60,7 @@ def starting_vectors(words: list[str], rows: np.ndarray) -> np.ndarray:
     felt = Ridge().fit(vectors, np.column_stack([values, abs(values)])).predict(vectors)
     columns = np.hstack([felt, PCA(WIDTH - 2, random_state=0).fit_transform(vectors)])
     table = np.zeros((rows.max() + 1, WIDTH), dtype=np.float32)
-    table[rows[::-1]] = (0.35 * columns / columns.std(axis=0) * vectors.any(axis=1)[:, None])[::-1]
+    table[rows[::-1]] = (0.35 * columns / columns.std(axis=0) * vectors.any(axis=1, keepdims=True))[
+        ::-1
+    ]
     return table

@@ -1,5 +1,6 @@
 """Model-written sentences for what the corpora lack: news, relief, courtesy, guilt and shame."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,12 +8,22 @@ from pathlib import Path
 from random import Random
 
 from spacy_psss.lexicon.emotions import EMOTIONS
+from spacy_psss.english.grammar import DEGREES, words
+from spacy_psss.lexicon.lexicon import load
+from spacy_psss.wordnet.glossary import load_glossary
 
 from .examples import Example
 
 FOLDER = Path(__file__).with_name("written")
 CHOICE, LIST = re.compile(r"\{([^{}]*)\}"), re.compile(r"\$([a-z]+)")
 FAINT = 0.2
+SHOUTING = 1.35
+"""How much stronger a feeling is in capitals, as a degree adverb would make it."""
+GRADING = words("slightly somewhat a_bit fairly rather quite very really so extremely incredibly")
+GRADED_FRAMES = (
+    "It was", "This is", "The people were", "The place is", "I found it", "That seems", "They are",
+    "The product was", "Our host was", "The story is",
+)  # fmt: skip
 
 
 def written_examples(per_line: int, random: Random) -> Iterator[Example]:
@@ -25,6 +36,29 @@ def written_examples(per_line: int, random: Random) -> Iterator[Example]:
                 continue
             for text in dict.fromkeys(_fill(line, lists, random) for _ in range(per_line)):
                 yield replace(Example.of(text, "written"), **labels)
+
+
+def graded_examples(count: int, random: Random) -> Iterator[Example]:
+    """Plain praise and blame, as strong as the lexicon and the adverb make it.
+
+    A teacher is as sure of "slightly rude" as of "extremely rude", and would flatten them.
+    """
+    lexicon, adverbs = load(), sorted(DEGREES.keys() & GRADING)
+    common = (
+        word
+        for word in load_glossary().headwords[:9000]
+        if ".a." in "".join(lexicon.senses(word)[:1])
+    )
+    values = {word: x for word in common if abs(x := lexicon.orientation(word) or 0) >= 0.4}
+    for word in random.choices(list(values), k=count):
+        adverb, is_shouted = random.choice(adverbs + [""] * 5), random.random() < 0.25
+        text = f"{random.choice(GRADED_FRAMES)} {adverb} {word.upper() if is_shouted else word}."
+        value = intensify(values[word], DEGREES.get(adverb, 1) * (SHOUTING if is_shouted else 1))
+        yield replace(Example.of(text, "graded"), orientation=value)
+
+
+def intensify(value: float, degree: float) -> float:
+    return math.copysign(1 - (1 - min(abs(value), 1)) ** degree, value)
 
 
 def _lines(path: Path) -> list[str]:
