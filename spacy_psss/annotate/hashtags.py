@@ -5,9 +5,8 @@ import re
 import numpy as np
 
 from ..english.spelling import LONGEST_WORD
-from ..lexicon.emotions import SCALE, opposite_matrix
 from ..lexicon.entries import Values
-from .records import mean_orientation
+from .pooling import RuleValues, weighted_means
 
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
@@ -20,9 +19,6 @@ def hashtag_words(tag: str) -> list[str]:
 
 def hashtag_values(records: np.ndarray, emotion_names: tuple[str, ...]) -> Values:
     """From the records of its words: their orientation, and what the strongest one conveys."""
-    lead = records[np.abs(records["orientation"]).argmax()]
-    emotions = lead["emotions"] * (abs(lead["gain"]) / SCALE**2)
-    if lead["gain"] < 0:
-        emotions = emotions @ opposite_matrix(emotion_names)
-    orientation = mean_orientation(records)
-    return Values(np.minimum(emotions, 1), orientation, abs(orientation))
+    values = RuleValues(records, emotion_names)
+    (orientation,) = weighted_means(values.orientations, values.weights, [0, len(records)])
+    return Values(values.emotions[values.weights.argmax()], orientation, abs(orientation))
