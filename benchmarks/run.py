@@ -19,6 +19,7 @@ def main(archive: Path, chosen: list[str]) -> None:
             "growth": annotating.growth(archive),
             "library": commands.library(scratch),
             "training": training.training(archive, scratch),
+            "raw-text": commands.raw_text(archive, scratch),
             "commands": commands.other_commands(archive, scratch),
             "scale": training.training_at_scale(archive, scratch),
         }

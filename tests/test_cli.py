@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -14,9 +15,11 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_psss.cli import main
+import spacy_psss
+from spacy_psss.cli import main, pipelines
 from spacy_psss.cli.pipelines import load_pipeline
 from spacy_psss.lexicon.lexicon import Lexicon
+from spacy_psss.reading import Review
 
 REVIEWS = """\
 id,review,stars
@@ -79,6 +82,13 @@ def test_help_does_not_import_spacy():
         (["annotate", "--input", "reviews.csv", "--text-column", "x"], "'id', 'review', 'stars'"),
         (["annotate", "--input", "reviews.csv", "--output", "./reviews.csv"], "also the input"),
         (["report", "reviews.csv", "--output", "reviews.csv"], "also the input"),
+        (["annotate", "good", "--keep", "id"], "only for an --input file"),
+        (["annotate", "--input", "reviews.csv", "--keep", "x"], "no column is named 'x'"),
+        (["annotate", "good", "--overrides", "gone.json"], "gone.json"),
+        (["annotate", "good", "--processes", "0"], "--processes"),
+        (["report", "reviews.csv", "--group-by", "x"], "no column is named 'x'"),
+        (["report", "reviews.csv", "--date-column", "id"], "are not dates"),
+        (["report", "reviews.csv", "--day-first"], "needs --date-column"),
         (["report", "reviews.csv", "--output", "."], "is a folder"),
         (["answer", "Good?", ""], "reply is empty"),
         (["answer", "Good?"], "Missing argument"),
@@ -93,7 +103,7 @@ def test_bad_input_gives_one_line_and_changes_nothing(psss, arguments, cause):
     *notes, error = err.splitlines()
     assert code in (1, 2)
     assert error.startswith("Error: ") and cause in error
-    assert all(line.startswith("Pipeline: ") for line in notes)
+    assert all(line.startswith(("Pipeline: ", "reviews.csv: text in")) for line in notes)
     assert not out and "\x1b" not in err
     assert [path.name for path in Path().iterdir()] == ["reviews.csv"]
     assert Path("reviews.csv").read_text() == REVIEWS
@@ -109,14 +119,8 @@ def test_a_text_gives_a_table_and_names_the_pipeline(psss):
 def test_tokens_have_the_library_values_and_the_input_rows(psss, blank):
     _, out, err = psss("annotate", "--input", "reviews.csv", "--format", "jsonl")
     rows = {row["text"]: row for row in json_lines(out)}
-    token = blank("The room was not clean.")[4]
-    assert rows["clean"] == {
-        "row": 2,
-        "i": 4,
-        "text": "clean",
-        **{name: token._.get(name) for name in ("sense", "emotion", "orientation", "negated")},
-        **token._.emotions,
-    }
+    record = spacy_psss.to_records(blank("The room was not clean."))[-1]
+    assert {"doc": 0} | rows["clean"] == record | {"row": 2}
     assert rows["superb"]["row"] == 4 and "br" not in rows
     assert "text in 'review'" in err and "1 row with no text (first: row 3)" in err
 
@@ -145,7 +149,7 @@ def test_formulas_stay_text_in_csv_and_numbers_stay_numbers(psss):
     psss("annotate", "--by", "doc", "--output", "out.csv", stdin="\n".join(texts).encode())
     rows = list(csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines()))
     assert [row["text"] for row in rows] == ["'" + text.strip() for text in texts]
-    assert all(float(row["orientation"]) <= 0 for row in rows)
+    assert all(abs(float(row["orientation"])) <= 1 for row in rows)
     assert rows[0]["orientation"].startswith("-")
 
 
@@ -222,3 +226,76 @@ def test_settings_reach_a_saved_component(tmp_path):
     loaded = load_pipeline(str(tmp_path), None, settings={"overrides": {"awful": None}})
     assert loaded.nlp.pipe_names == ["feelings"]
     assert loaded.nlp("awful")[0]._.saved_emotion == "" != saved("awful")[0]._.saved_emotion
+
+
+@pytest.mark.parametrize("by", ["token", "sentence", "opinion", "doc"])
+def test_rows_are_the_librarys_records_with_kept_columns_last(psss, blank, by):
+    text = "The battery is awful. I love the screen."
+    Path("a.csv").write_text(f"id,review,orientation\n-7,{text},=1+1\n")
+    options = ["annotate", "-i", "a.csv", "--by", by, "--keep", "ID", "--keep", "orientation"]
+    kept = {"ID": "-7", "input_orientation": "=1+1"}
+    expected = [{"row": 2} | x | kept for x in spacy_psss.to_records(blank(text), by=by)]
+    rows = json_lines(psss(*options, "--format", "jsonl").out)
+    assert rows and [row | {"doc": 0} for row in rows] == expected
+    header, *lines = psss(*options, "--format", "csv").out.splitlines()
+    assert header.split(",") == list(rows[0]) and lines[0].endswith(",-7,'=1+1")
+    assert len(psss(*options).out.splitlines()) == len(rows) + 1
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.spacy", "out.html"])
+def test_workers_give_the_same_output_in_the_same_order(psss, monkeypatch, output):
+    monkeypatch.setattr(pipelines, "_BATCH_TEXTS", 3)
+    Path("a.txt").write_text(
+        "".join(f"Room {n} was {'awful' if n % 3 else 'lovely'}.\n" for n in range(40))
+    )
+    command = ["report"] if output.endswith("html") else ["annotate", "--by", "doc", "--input"]
+    results = []
+    for processes in "1", "2":
+        assert psss(*command, "a.txt", "-o", output, "--processes", processes).code == 0
+        results.append(Path(output).read_bytes())
+    if output.endswith("spacy"):
+        bins = (
+            DocBin().from_bytes(content).get_docs(spacy.blank("en").vocab) for content in results
+        )
+        results = [[(doc.text, doc._.orientation) for doc in docs] for docs in bins]
+    assert results[0] == results[1] and len(results[0]) >= 40
+
+
+def test_a_worker_that_inherits_nothing_loads_the_same_pipeline(monkeypatch):
+    loaded = load_pipeline(None, None, settings={"prefix": "w_"})
+    monkeypatch.setattr(pipelines, "_in_this_process", [])
+    reload, batch = pickle.loads(pickle.dumps(loaded.reload)), [Review("Awful.", None, 1, "")]
+    assert (
+        pipelines._run_in_worker(reload, lambda docs: next(docs)[0]._.w_tone, batch) == "negative"
+    )
+
+
+def test_an_overrides_file_adds_to_a_saved_pipelines_own(psss):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("psss_emotions", config={"overrides": {"zorpy": "awful"}})
+    nlp.to_disk("pipeline")
+    Path("mine.json").write_text('{"blorpy": "superb", ":)": 0.8}')
+    options = [
+        "--overrides",
+        "mine.json",
+        "--pipeline",
+        "pipeline",
+        "--by",
+        "doc",
+        "--format",
+        "jsonl",
+    ]
+    _, out, _ = psss("annotate", *options, stdin=b"It is zorpy.\nIt is blorpy.\n")
+    assert [row["tone"] for row in json_lines(out)] == ["negative", "positive"]
+
+
+def test_a_report_holds_only_the_columns_that_it_shows(psss):
+    Path("a.csv").write_text(
+        "text,email,size,when\nThe zip is awful.,ann@example.org,XL,01/02/2024\n"
+    )
+    options = ["report", "a.csv", "--group-by", "size", "--date-column", "when"]
+    assert "--day-first or --month-first" in psss(*options).err
+    assert psss(*options, "--day-first").err.endswith("on 1 text.\n")
+    page = Path("report.html").read_text("utf-8")
+    assert "XL" in page and "Feb 2024" in page
+    assert "email" not in page and "example.org" not in page and "1 texts" not in page

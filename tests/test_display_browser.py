@@ -1,11 +1,13 @@
-"""The inline view and the report, in headless Chromium."""
+"""The inline view and the report, in Chromium with a dark theme and in Firefox with a light one."""
 
-import shutil
+import re
 
+import browsers
 import pandas as pd
 import pytest
 from conftest import skip_or_fail
-from playwright.sync_api import expect, sync_playwright
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
 from spacy_psss import render
 from spacy_psss.cli import main
@@ -13,139 +15,202 @@ from spacy_psss.display import summary
 
 MARKUP = "</script><!-- <script>document.title = 'ran' <img src=x onerror=alert(1)// <svg/onload=x>"
 REVIEWS = [
-    ("😍😍 We were so happy here. The pool is large.", 5),
-    ("A superb, wonderful stay.", 5),
-    ("I was not happy with the pool.", 2),
-    (f"Disgusting. {MARKUP}", 1),
-    ("The lift is on the left. " * 40 + "Finally.", 3),
-    *((f"Room {number} was nice.", 4) for number in range(20)),
+    ("😍😍 The Café was excellent. The pool is large.", 10, "<i>Lodge"),
+    ("We loved the cafe.", 9, "<i>Lodge"),
+    ("I was not happy with the poolside.", 2, "Inn & Spa"),
+    (f"Disgusting. {MARKUP}", 1, "Inn & Spa"),
+    ("The lift is on the left. " * 100 + "Finally.", 5, ""),
+    ("It was so goo" + "o" * 150 + "d!", 8, "Inn & Spa"),
+    *((f"The food in room {n} was terrible.", n % 5, "Inn & Spa") for n in range(40)),
+    *((f"The service on day {n} was great.", 6 + n % 5, "<i>Lodge") for n in range(34)),
 ]
+SIZES = {"desktop": (1200, 800), "phone": (360, 700), "landscape": (640, 300)}
+# Each text's contrast with the backgrounds behind it, laid over one another on a canvas.
+LOWEST_CONTRAST = """
+const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+function luminance(colours) {
+  for (const colour of colours) { canvas.fillStyle = colour; canvas.fillRect(0, 0, 1, 1); }
+  const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data]
+    .map((x) => ((x / 255 + .055) / 1.055) ** 2.4);
+  return .2126 * r + .7152 * g + .0722 * b + .05;
+}
+function behind(node) {
+  if (!node) return [];
+  const { backgroundColor, backgroundImage } = getComputedStyle(node);
+  const bar = backgroundImage.match(/oklch\\(.*?\\)/) ?? [];
+  return [...behind(node.parentElement), backgroundColor, ...bar];
+}
+const contrast = (node) => luminance(behind(node)) / luminance([getComputedStyle(node).color]);
+return [...document.querySelectorAll("body *")]
+  .filter((node) => node.checkVisibility() && [...node.childNodes].some((x) => x.data?.trim()))
+  .map((node) => [Math.max(contrast(node), 1 / contrast(node)), node.outerHTML])
+  .sort((a, b) => a[0] - b[0])[0];
+"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not shutil.which("chromium"):
-        skip_or_fail("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+@pytest.fixture(scope="module", params=browsers.PROGRAMS)
+def driver(request):
+    if not all(browsers.find_programs(request.param)):
+        skip_or_fail(f"{request.param} or its driver is not on PATH")
+    with browsers.start(request.param, dark=request.param == "chromium") as driver:
+        yield driver
 
 
-@pytest.fixture(params=[(1200, "light"), (375, "dark")], ids=["wide", "narrow"])
-def visit(request, browser):
-    """Opens a file, and fails the test if the page logs an error, fetches anything or overflows."""
-    width, scheme = request.param
-    page = browser.new_page(viewport={"width": width, "height": 700}, color_scheme=scheme)
-    problems, requests = [], []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", problems.append)
-    page.on("request", lambda sent: requests.append(sent.url))
+@pytest.fixture
+def visit(driver):
+    """Opens a file, and fails the test if the page has an error, fetches anything or overflows."""
+    errors, pages = [], []
+    handler = driver.script.add_javascript_error_handler(errors.append)
 
-    def open_file(path):
-        page.goto(path.as_uri())
-        return page
+    def open_file(path, size="desktop"):
+        pages.append(browsers.Page(driver, path, *SIZES[size]))
+        return pages[-1]
 
     yield open_file
-    assert problems == [] and requests == [page.url]
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.close()
+    driver.script.remove_javascript_error_handler(handler)
+    assert errors == [] and pages[-1].run("return performance.getEntriesByType('resource')") == []
+    assert pages[-1].run("return document.documentElement.scrollWidth") <= pages[-1].width
 
 
-def write_report(source, output):
+def write_report(folder, frame, *options):
+    frame.to_csv(folder / "<b>hotel.csv", index=False)
     with pytest.raises(SystemExit, match="0"):
-        main(["report", str(source), "--output", str(output)])
-    return output
-
-
-def report_of(reviews, folder, columns=("text", "rating")):
-    pd.DataFrame(reviews, columns=columns).to_csv(folder / "<b>hotel.csv")
-    return write_report(folder / "<b>hotel.csv", folder / "report.html")
+        main(["report", str(folder / "<b>hotel.csv"), "-o", str(folder / "a.html"), *options])
+    return folder / "a.html"
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
-    return report_of(REVIEWS, tmp_path_factory.mktemp("report"))
+    frame = pd.DataFrame(REVIEWS, columns=["text", "score", "hotel"])
+    frame["when"] = pd.date_range("2024-01-01", periods=len(frame), freq="36h")[::-1]
+    options = "--group-by", "hotel", "--date-column", "when"
+    return write_report(tmp_path_factory.mktemp("report"), frame, *options)
 
 
-@pytest.fixture(scope="module")
-def clothing_report(public_data, tmp_path_factory):
-    (source,) = (public_data / "clothing").glob("*.csv")
-    return write_report(source, tmp_path_factory.mktemp("clothing") / "report.html")
+def shown_cards(page):
+    script = "return [...document.querySelectorAll('.psss-card')].filter((x) => x.offsetHeight)"
+    return page.run(script)
 
 
 def shown_card(page):
-    card = page.locator(".psss-card:visible")
-    expect(card).to_have_count(1)
-    box, window = card.bounding_box(), page.viewport_size
-    assert 0 <= box["x"] <= window["width"] - box["width"]
-    assert 0 <= box["y"] <= window["height"] - box["height"]
-    return card
+    (card,) = page.until(lambda: shown_cards(page))
+    box = page.run("return arguments[0].getBoundingClientRect().toJSON()", card)
+    assert box["left"] >= 0 and box["right"] <= page.width
+    assert box["top"] >= 0 and box["bottom"] <= page.height
+    return card.text
 
 
-def test_inline_view(visit, blank, lexicon, tmp_path):
-    doc = blank(f"I was not happy. Was the hotel good? It was dreadful. {MARKUP}")
-    (tmp_path / "view.html").write_text(
-        f"<!doctype html><meta charset=utf-8>{render(doc)}", "utf-8"
+def found(page):
+    return int(page.texts("#found")[0].split()[0])
+
+
+def search(page, query):
+    page.one("[name=search]").clear()
+    page.one("[name=search]").send_keys(query)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_saved_view(visit, blank, lexicon, tmp_path, size):
+    doc = blank(
+        f"I was not happy. Was the hotel good? The food was dreadful. {MARKUP} {REVIEWS[5][0]}"
     )
-    page = visit(tmp_path / "view.html")
-    expect(page.locator(".psss-card:visible")).to_have_count(0)
-    assert page.locator(".psss-text").inner_text() == doc.text
-    page.keyboard.press("Tab")
-    expect(shown_card(page)).to_contain_text("Negated by “not”")
-    page.locator("mark", has_text="dreadful").hover()
-    expect(shown_card(page)).to_contain_text(lexicon.gloss(doc[12]._.sense))
-    expect(shown_card(page).locator(".psss-bar")).to_have_count(12)
-    expect(page.locator(".psss-answer")).to_have_text("no")
-    expect(page.locator(".psss-reason")).to_contain_text(doc._.iqap_exchanges[0]["reason"])
+    (tmp_path / "view.html").write_text(render(doc, page=True), "utf-8")
+    page = visit(tmp_path / "view.html", size)
+    assert not shown_cards(page) and page.texts(".psss-text") == [doc.text]
+    assert "food" in page.texts(".psss-text .psss-target") and page.texts(".psss-answer") == ["no"]
+    page.act().move_to_element(page.one(".psss-mark", "dreadful")).perform()
+    assert lexicon.gloss(doc[13]._.sense) in shown_card(page)
+    page.act().click().send_keys(Keys.ESCAPE).perform()
+    page.until(lambda: not shown_cards(page))
+    page.act().move_to_element(page.one(".psss-answer")).perform()
+    page.one(".psss-mark", "happy").send_keys(Keys.ENTER)
+    assert re.match("not happy\n.*Negated by “not”", shown_card(page), re.S)
+    page.act().send_keys(Keys.ESCAPE).perform()
+    page.until(lambda: not shown_cards(page))
 
 
-def test_report_search_and_filters(visit, report):
+@pytest.mark.parametrize("size", SIZES)
+def test_the_report_fits_and_can_be_read(visit, report, size):
+    page = visit(report, size)
+    ratio, where = page.run(LOWEST_CONTRAST)
+    assert ratio >= 4.5, where
+    assert page.texts("thead th")[-1].startswith("10")
+    assert (
+        page.run("return arguments[0].getBoundingClientRect().right", page.all("td")[-1])
+        < page.width
+    )
+    page.act().move_to_element(page.one("#results .psss-mark", "happy")).perform()
+    assert "Negated by “not”" in shown_card(page)
+    page.act().send_keys(Keys.ESCAPE).perform()
+    page.until(lambda: not shown_cards(page))
+
+
+def test_the_first_screen_answers_the_first_question(visit, report):
     page = visit(report)
-    results = page.locator("#results article")
-    expect(results).to_have_count(10)
-    page.click("#more")
-    expect(results).to_have_count(20)
-    page.fill("#search", "POOL")
-    expect(page.locator("#found")).to_have_text("2 of 25 texts")
-    page.select_option("#tone", label="Negative")
-    expect(results).to_contain_text(["not happy"])
-    results.locator("mark", has_text="happy").hover()
-    expect(shown_card(page)).to_contain_text("Negated by “not”")
-    page.select_option("#tone", label="Any")
-    page.fill("#search", "")
-    page.select_option("#rating", label="3")
-    page.locator("#results").get_by_text("Read all").click()
-    expect(results).to_contain_text(["Finally."])
-    page.select_option("#rating", label="Any")
-    page.select_option("#emotion", label="disgust")
-    expect(results).to_contain_text(["Disgusting"])
+    assert page.texts("#complaint .topic b")[0] == "food"
+    assert page.texts("#praise .topic b")[0] == "service"
+    assert all(x.rect["y"] + x.rect["height"] <= page.height for x in page.all(".overview section"))
+    assert page.texts("#tone h3") == ["By “score”"] and "few" in page.texts(".bands > a")[0]
 
 
-def test_report_words_extremes_and_markup(visit, report):
+def test_every_figure_leads_to_as_many_texts(visit, report):
+    pairs = visit(report).run("""
+        return [...document.querySelectorAll("section:not(.psss) a")].map((link) => {
+          const counted = link.title.match(/(\\d+) of/)?.[1]
+            ?? (link.querySelector(".count, .soft") ?? link).textContent.match(/\\d+/)[0];
+          link.click();
+          return [link.hash, counted, document.getElementById("found").innerText.split(" ")[0]];
+        });
+    """)
+    assert [pair for pair in pairs if pair[1] != pair[2]] == []
+    names = set(re.findall(r"(\w+)=", "".join(pair[0] for pair in pairs)))
+    assert names == {"tone", "rating", "topic", "side", "group", "period", "emotion", "word"}
+
+
+def test_search_finds_whole_words_and_highlights_them(visit, report):
     page = visit(report)
-    page.locator("#emotions button", has_text="joy").click()
-    page.locator("#drivers button", has_text="happy").click()
-    expect(page.locator("#examples .psss-text")).to_have_text(["😍😍 We were so happy here."])
-    expect(page.locator("#examples mark")).to_have_text(["happy"])
-    expect(page.locator("#most-positive")).to_contain_text("superb")
-    expect(page.locator("#most-negative")).to_contain_text("<!-- <script>document.title = 'ran'")
-    expect(page.locator("h1")).to_have_text("<b>hotel.csv")
-    expect(page.locator("img, svg, .sample")).to_have_count(0)
-    assert str(report.parent) not in page.content()
+    for query, hits in [
+        ("CAFE", ["Café", "cafe"]),
+        ("pool", ["pool"]),
+        ("pool*", ["pool", "poolside"]),
+    ]:
+        search(page, query)
+        assert page.texts("#results mark") == hits and found(page) == len(hits)
+    search(page, "finally")
+    assert page.texts("#results .psss-text")[0].startswith("… ")
+    page.one("#results article > button", "excerpt").click()
+    assert page.texts("#results .psss-text") == [REVIEWS[4][0]]
+
+
+def test_filters_combine_reset_and_follow_back(visit, report):
+    page = visit(report, "phone")
+    page.one("#more").click()
+    assert len(page.all("#results article")) == 20
+    for rating in "1", "2":
+        page.one(f"[name=rating][value='{rating}']").click()
+    assert found(page) == 18
+    Select(page.one("[name=order]")).select_by_value("negative")
+    page.one("#praise .topic", "service").click()
+    assert found(page) == 34 and not page.all(":checked[name=rating]")
+    assert page.texts("#results mark")[:2] == ["service", "great"]
+    page.driver.back()
+    page.until(lambda: found(page) == 18)
+    page.driver.get("about:blank")
+    page.driver.back()
+    assert found(page) == 18 and len(page.all(":checked[name=rating]")) == 2
+    page.one("#reset").click()
+    assert found(page) == len(REVIEWS) and not page.all(":checked[name=rating]")
+
+
+def test_markup_stays_text(visit, report):
+    page = visit(report)
+    assert "<!-- <script>document.title = 'ran'" in "".join(page.texts("#results .psss-text"))
+    assert page.texts("h1") == ["<b>hotel.csv"] and "<i>Lodge" in page.texts(".group h3")
+    assert not page.all("img, svg, .sample") and str(report.parent) not in report.read_text("utf-8")
 
 
 def test_a_report_without_ratings_says_that_it_samples(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(summary, "SAMPLE_TEXTS", 7)
-    page = visit(report_of([text for text, _ in REVIEWS], tmp_path, ["text"]))
-    expect(page.locator(".sample")).to_contain_text("random sample of 7 of the 25 texts")
-    expect(page.locator("#results article")).to_have_count(7)
-    expect(page.locator("#rating")).to_have_count(0)
-
-
-def test_the_clothing_report(clothing_report, visit):
-    page = visit(clothing_report)
-    expect(page.locator("#found")).to_have_text("22,641 of 22,641 texts")
-    page.select_option("#rating", label="1")
-    expect(page.locator("#found")).to_have_text("821 of 22,641 texts")
-    page.fill("#search", "disappointed")
-    page.locator("#results mark", has_text="disappointed").first.hover()
-    expect(shown_card(page)).to_contain_text("sadness")
+    page = visit(write_report(tmp_path, pd.DataFrame({"text": [row[0] for row in REVIEWS]})))
+    assert "random sample of 7 of the 80 texts" in page.texts(".sample")[0]
+    assert len(page.all("#results article")) == 7 and not page.all("[name=rating]")

@@ -1,36 +1,46 @@
-"""psss annotate: emotions for a text, a file or standard input."""
+"""psss annotate: tone, emotions and opinions for a text, a file or standard input."""
 
 import io
 import sys
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import nullcontext
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
 from ..errors import PsssError
 from ..progress import progress
-from .options import LexiconFolder, PipelineName, RatingColumn, TextColumns
+from .options import (
+    LexiconFolder,
+    OverridesFile,
+    PipelineName,
+    Processes,
+    RatingColumn,
+    TextColumns,
+)
 from .output import check_output
+from .running import use_one_thread
 from .terminal import count_beforehand, note
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
-
-    from ..component import EmotionAnnotator
     from ..reading import Review, Reviews
-
-    Results = Iterable[tuple[Doc, Review]]
 
 
 class Unit(StrEnum):
+    """What a row of the output stands for."""
+
     token = "token"
+    sentence = "sentence"
+    opinion = "opinion"
     doc = "doc"
 
 
 class Format(StrEnum):
+    """How the output is written."""
+
     table = "table"
     csv = "csv"
     jsonl = "jsonl"
@@ -58,55 +68,74 @@ def annotate(
         Path | None,
         Option("--output", "-o", metavar="FILE", help="A .csv, .jsonl, .spacy or .txt file."),
     ] = None,
-    by: Annotated[Unit, Option(help="A row for each scored token, or each text.")] = Unit.token,
+    by: Annotated[Unit, Option(help="What each row stands for.")] = Unit.token,
     output_format: Annotated[
         Format | None, Option("--format", help="Default: by --output's suffix, or else table.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        Option(
+            metavar="COLUMN", help="A column of the input to copy into the rows; may be repeated."
+        ),
     ] = None,
     text_columns: TextColumns = None,
     rating_column: RatingColumn = None,
     pipeline: PipelineName = None,
     lexicon: LexiconFolder = None,
+    overrides: OverridesFile = None,
+    processes: Processes = None,
 ) -> None:
-    """Find the senses and emotions in a text, a file or stdin.
+    """Find the tone, emotions and opinions in a text, a file or stdin.
 
     \b
     Examples:
       psss annotate "The room wasn't clean, but the view was superb."
       psss annotate --input reviews.csv --by doc --output emotions.csv
+      psss annotate --input reviews.csv --by opinion --keep product --output opinions.csv
       cat lines.txt | psss annotate --format jsonl
     """
     paths = [] if inputs == [Path("-")] else inputs or []
     if text is not None and inputs:
         raise BadParameter("give TEXT or --input, not both.")
-    if (text_columns or rating_column) and not paths:
+    kept = list(dict.fromkeys(keep or ()))
+    if (text_columns or rating_column or kept) and not paths:
         raise BadParameter("columns can be named only for an --input file.")
     output_format = _choose_format(output_format, output)
     if output:
-        check_output(output, paths or [Path("/dev/stdin")])
-    reviews = _read(text, paths, text_columns, rating_column)
+        check_output(output, [*(paths or [Path("/dev/stdin")]), *filter(None, [overrides])])
+    use_one_thread(processes)
+    reviews = _read(text, paths, text_columns, rating_column, kept)
     note(*reviews.columns)
     total = count_beforehand(reviews, paths) if output else None
     from ..storage import replacing
     from .pipelines import load_pipeline
+    from .writers import CsvWriter, TableWriter, Writer, as_docbin, joined_docbins
 
     answers = by is Unit.doc or output_format is Format.docbin
-    loaded = load_pipeline(pipeline, lexicon, answers=answers)
-    # Lines that another program sends are answered as they come.
-    results: Results = loaded.annotate(reviews, at_once=not paths and not output)
+    loaded = load_pipeline(pipeline, lexicon, answers=answers, overrides=overrides)
+    texts: Iterable[Review] = reviews
     if text is None and (output or not sys.stdout.isatty()):
-        results = progress(results, "Annotating", total=total)
-    with ExitStack() as stack:
-        stream = stack.enter_context(replacing(output)) if output else sys.stdout.buffer
+        texts = progress(reviews, "Annotating", total=total)
+    with replacing(output) if output else nullcontext(sys.stdout.buffer) as stream:
         if output_format is Format.docbin:
-            _write_docbin(results, stream, is_blank=len(loaded.nlp.pipeline) == 1)
+            pack = partial(as_docbin, is_blank=len(loaded.nlp.pipeline) == 1, kept=kept)
+            stream.write(joined_docbins([pack([]), *loaded.map(pack, texts, processes)]))
         else:
-            # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
-            encoding = "utf-8-sig" if output and output_format is Format.csv else "utf-8"
-            lines = io.TextIOWrapper(stream, encoding, newline="")  # type: ignore[type-var]
-            stack.callback(lines.detach)
             place = ["source", "row"] if reviews.has_many_sources else ["row"]
             place += ["rating"] if rating_column else []
-            _write_rows(results, lines, output_format, by, place, loaded.component)
+            kind = {Format.table: TableWriter, Format.csv: CsvWriter, Format.jsonl: Writer}[
+                output_format
+            ]
+            component = loaded.component
+            writer = kind(by.value, component.prefix, component.lexicon.emotion_names, place, kept)
+            # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
+            stream.write(
+                writer.header().encode("utf-8-sig" if output and kind is CsvWriter else "utf-8")
+            )
+            # Lines that another program sends are answered as they come.
+            for lines in loaded.map(writer, texts, processes, at_once=not paths and not output):
+                stream.write(lines.encode())
+                stream.flush()
     note(*reviews.skipped, *([f"Wrote {output}."] if output else []))
 
 
@@ -119,13 +148,21 @@ def _choose_format(chosen: Format | None, output: Path | None) -> Format:
 
 
 def _read(
-    text: str | None, paths: list[Path], text_columns: list[str] | None, rating_column: str | None
+    text: str | None,
+    paths: list[Path],
+    text_columns: list[str] | None,
+    rating_column: str | None,
+    kept: list[str],
 ) -> "Reviews":
     from ..reading import read_reviews, reviews_from_lines, reviews_from_text
 
     if paths:
         return read_reviews(
-            paths, text_columns=text_columns or (), rating_column=rating_column, need_ratings=False
+            paths,
+            text_columns=text_columns or (),
+            rating_column=rating_column,
+            need_ratings=False,
+            keep=kept,
         )
     if text is None or text == "-":
         if sys.stdin.isatty():
@@ -136,37 +173,3 @@ def _read(
     if len(text) < 250 and Path(text).suffix[1:].isalnum() and Path(text).is_file():
         raise BadParameter(f"{text} is a file. To annotate what it holds, put --input before it.")
     return reviews_from_text(text)
-
-
-def _write_rows(
-    results: "Results",
-    stream: IO[str],
-    output_format: Format,
-    by: Unit,
-    place: list[str],
-    component: "EmotionAnnotator",
-) -> None:
-    from ..display import table
-    from .writers import csv_writer, jsonl_writer, table_writer
-
-    by_token = by is Unit.token
-    columns = [*place, *(table.TOKEN_COLUMNS if by_token else table.DOC_COLUMNS)]
-    rows = table.token_rows if by_token else table.doc_rows
-    writers = {Format.table: table_writer, Format.csv: csv_writer, Format.jsonl: jsonl_writer}
-    emotions = table.emotion_columns(component.lexicon.emotion_names)
-    write = writers[output_format](stream, columns, emotions)
-    for doc, review in results:
-        start = tuple(getattr(review, name) for name in place)
-        write(start + row for row in rows(doc, component.prefix))
-        stream.flush()
-
-
-def _write_docbin(results: "Results", stream: IO[bytes], *, is_blank: bool) -> None:
-    from spacy.tokens import DocBin
-
-    # The default attributes, all empty without a tagger, would take most of the memory.
-    docs = DocBin(["NORM"], store_user_data=True) if is_blank else DocBin(store_user_data=True)
-    for doc, review in results:
-        doc.user_data.update(row=review.row, source=review.source, rating=review.rating)
-        docs.add(doc)
-    stream.write(docs.to_bytes())

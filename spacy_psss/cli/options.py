@@ -9,7 +9,7 @@ ReviewPaths = Annotated[
     list[Path],
     Argument(
         metavar="REVIEWS...",
-        help="CSV, TSV, JSON Lines, JSON, Parquet or xlsx files, gzipped or not, or aclImdb.",
+        help="CSV, TSV, JSON Lines, JSON, Parquet or Excel files, packed or not, or aclImdb.",
     ),
 ]
 TextColumns = Annotated[
@@ -17,7 +17,7 @@ TextColumns = Annotated[
     Option(
         "--text-column",
         metavar="NAME",
-        help="The column with the text; repeat to join several. Default: the one with most words.",
+        help="The column with the text; repeat to join several. Default: found by name and words.",
     ),
 ]
 RatingColumn = Annotated[
@@ -39,4 +39,14 @@ PipelineName = Annotated[
 LexiconFolder = Annotated[
     Path | None,
     Option("--lexicon", metavar="DIR", help="A folder from psss train. Default: the bundled one."),
+]
+OverridesFile = Annotated[
+    Path | None,
+    Option("--overrides", metavar="FILE", help="Your own values for words and phrases."),
+]
+Processes = Annotated[
+    int | None,
+    Option(
+        "--processes", min=1, metavar="N", help="Default: all cores, unless the input is small."
+    ),
 ]

@@ -34,6 +34,13 @@ def run(app: typer.Typer, name: str, arguments: Sequence[str] | None = None) -> 
         signal.signal(signal.SIGTERM, previous)
 
 
+def use_one_thread(processes: int | None) -> None:
+    """Call it before numpy loads. Its threads would compete with the worker processes."""
+    if processes != 1:
+        for library in ("OMP", "OPENBLAS", "MKL"):
+            os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
 def _exit_code(app: typer.Typer, name: str, arguments: list[str]) -> int:
     command = typer.main.get_command(app)
     try:

@@ -1,95 +1,156 @@
-"""Rows as a terminal table, CSV or JSON Lines. Each writer takes one text's rows at a time."""
+"""Annotated texts as a terminal table, CSV, JSON Lines or a DocBin."""
 
 import csv
+import io
 import json
+import re
 import shutil
-from collections.abc import Callable, Iterable, Sequence
-from typing import IO, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from rich.cells import cell_len, set_cell_size
+from spacy.tokens import Doc, DocBin
 
+from ..display.table import LAYOUTS, Row
 from ..display.wording import signed, strongest
+from ..reading import Review
 from .terminal import printable
 
-Row = Sequence[Any]
-Writer = Callable[[Iterable[Row]], None]
+Results = Iterable[tuple[Doc, Review]]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-_TEXT_COLUMNS = ("source", "text", "sense", "emotion")
+_NUMBER = re.compile(r"[-+]\d+(?:[.,]\d+)?")
 _WIDTHS = {
     "source": 20, "row": 5, "rating": 6, "text": 16, "sense": 22, "emotion": 9, "orientation": 11,
-    "negated": 7, "answer": 9,
+    "negated": 7, "answer": 9, "tone": 8, "topic": 20, "sentence": 8,
 }  # fmt: skip
-_RIGHT_ALIGNED = ("row", "rating", "orientation")
+_KEPT_WIDTH = 14
+_RIGHT_ALIGNED = ("row", "rating", "orientation", "sentence")
+_TABLE_COLUMNS = {
+    "token": ("text", "sense", "orientation", "negated", "emotions"),
+    "sentence": ("sentence", "emotion", "orientation", "tone", "text"),
+    "opinion": ("topic", "emotion", "orientation", "opinion"),
+    "doc": ("emotion", "orientation", "answer", "tone", "text"),
+}
 
 
-def csv_writer(stream: IO[str], columns: Sequence[str], emotions: Sequence[str]) -> Writer:
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(map(_as_text_cell, [*columns, *emotions]))
-    texts = [index for index, name in enumerate(columns) if name in _TEXT_COLUMNS]
+class Writer:
+    """Turns a batch of results into JSON Lines. Workers get a copy, and return only the lines.
 
-    def write(rows: Iterable[Row]) -> None:
-        for cells in map(list, rows):
-            for index in texts:
-                cells[index] = _as_text_cell(cells[index])
-            writer.writerow(cells)
+    place: The fields of a `Review` that start each row.
+    kept: The names of the input's columns that end it.
+    """
 
-    return write
+    def __init__(
+        self,
+        by: str,
+        prefix: str,
+        emotion_names: Sequence[str],
+        place: Sequence[str],
+        kept: Sequence[str],
+    ) -> None:
+        self.by, self.prefix, self.place = by, prefix, place
+        self.emotions = LAYOUTS[by].emotion_columns(emotion_names)
+        own = [*place, *LAYOUTS[by].columns(emotion_names)]
+        self.kept = [f"input_{name}" if name in own else name for name in kept]
+        self.columns = own + self.kept
+
+    def __call__(self, results: Results) -> str:
+        return self.lines(self._rows(results))
+
+    def header(self) -> str:
+        return ""
+
+    def lines(self, rows: Iterable[Row]) -> str:
+        return "".join(json.dumps(dict(zip(self.columns, r, strict=True))) + "\n" for r in rows)
+
+    def _rows(self, results: Results) -> Iterator[Row]:
+        for doc, review in results:
+            start = tuple(getattr(review, name) for name in self.place)
+            yield from (
+                start + row + review.kept for row in LAYOUTS[self.by].rows(doc, self.prefix)
+            )
 
 
-def jsonl_writer(stream: IO[str], columns: Sequence[str], emotions: Sequence[str]) -> Writer:
-    keys = [*columns, *emotions]
+class CsvWriter(Writer):
+    """Writes CSV in which no cell can run as a formula."""
 
-    def write(rows: Iterable[Row]) -> None:
-        stream.writelines(json.dumps(dict(zip(keys, row, strict=True))) + "\n" for row in rows)
+    def header(self) -> str:
+        return self.lines([tuple(self.columns)])
 
-    return write
+    def lines(self, rows: Iterable[Row]) -> str:
+        stream = io.StringIO()
+        cells = ([_as_text_cell(x) if type(x) is str else x for x in row] for row in rows)
+        csv.writer(stream, lineterminator="\n").writerows(cells)
+        return stream.getvalue()
 
 
-def table_writer(stream: IO[str], columns: Sequence[str], emotions: Sequence[str]) -> Writer:
-    """Widths are fixed beforehand, so that rows can be printed as they come."""
-    widths = _WIDTHS | {"emotion": max(_WIDTHS["emotion"], *map(cell_len, emotions))}
-    by_token = "sense" in columns
-    if by_token:
-        shown = [name for name in columns if name not in ("i", "emotion")]
-    else:
-        shown = [name for name in columns if name != "text"]
-    room = max(shutil.get_terminal_size((120, 0)).columns - sum(widths[c] + 2 for c in shown), 24)
+class TableWriter(Writer):
+    """Writes the main columns, in widths fixed beforehand, so that rows print as they come."""
 
-    def line(cells: Sequence[str], last: str) -> str:
-        padded = (
-            cell.rjust(widths[name])
-            if name in _RIGHT_ALIGNED
-            else cell + " " * (widths[name] - cell_len(cell))
-            for name, cell in zip(shown, cells, strict=True)
-        )
-        return "  ".join([*padded, last]).rstrip() + "\n"
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        *shown, self._last = _TABLE_COLUMNS[self.by]
+        known = _WIDTHS | {"emotion": max([_WIDTHS["emotion"], *map(cell_len, self.emotions)])}
+        self._widths = {name: known[name] for name in (*self.place, *shown)}
+        self._widths |= {name: max(_KEPT_WIDTH, cell_len(name)) for name in self.kept}
+        taken = sum(width + 2 for width in self._widths.values())
+        self._room = max(shutil.get_terminal_size((120, 0)).columns - taken, 24)
 
-    def write(rows: Iterable[Row]) -> None:
-        for row in rows:
-            cells = dict(zip(columns, row, strict=False))
-            if by_token:
-                last = strongest(dict(zip(emotions, row[len(columns) :], strict=True)), 2)
-            else:
-                last = _shortened(printable(cells["text"][: 2 * room]), room)
-            stream.write(line([_as_table_cell(cells[name]) for name in shown], printable(last)))
+    def header(self) -> str:
+        return self._line({name: name for name in self._widths}, self._last)
 
-    stream.write(line(shown, "emotions" if by_token else "text"))
-    return write
+    def lines(self, rows: Iterable[Row]) -> str:
+        return "".join(self._row(dict(zip(self.columns, row, strict=True))) for row in rows)
+
+    def _row(self, cells: dict[str, Any]) -> str:
+        if self.by == "token":
+            return self._line(cells, strongest({name: cells[name] for name in self.emotions}, 2))
+        return self._line(cells, _shortened(cells[self._last][: 2 * self._room], self._room))
+
+    def _line(self, cells: dict[str, Any], last: str) -> str:
+        padded = []
+        for name, width in self._widths.items():
+            cell = _as_table_cell(cells[name], name)
+            gap = " " * (width - cell_len(cell))
+            padded.append(gap + cell if name in _RIGHT_ALIGNED else cell + gap)
+        return "  ".join([*padded, printable(last)]).rstrip() + "\n"
+
+
+def as_docbin(results: Results, *, is_blank: bool, kept: Sequence[str]) -> bytes:
+    # The default attributes, all empty without a tagger, would take most of the memory.
+    docs = DocBin(["NORM"], store_user_data=True) if is_blank else DocBin(store_user_data=True)
+    for doc, review in results:
+        doc.user_data.update(row=review.row, source=review.source, rating=review.rating)
+        if kept:
+            doc.user_data["kept"] = dict(zip(kept, review.kept, strict=True))
+        docs.add(doc)
+    return docs.to_bytes()
+
+
+def joined_docbins(parts: Iterable[bytes]) -> bytes:
+    whole, *others = (DocBin(store_user_data=True).from_bytes(part) for part in parts)
+    for other in others:
+        whole.merge(other)
+    return whole.to_bytes()
 
 
 def _as_text_cell(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running a cell as a formula."""
     if not cell.isprintable():
         cell = "\n".join(map(printable, cell.split("\n")))
-    return "'" + cell if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    is_formula = cell.lstrip().startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(cell)
+    return "'" + cell if is_formula else cell
 
 
-def _as_table_cell(cell: Any) -> str:
+def _as_table_cell(cell: Any, name: str) -> str:
     if isinstance(cell, float):
-        return signed(cell)
-    return "yes" if cell is True else printable(str(cell or ""))
+        return signed(cell) if name == "orientation" else f"{cell:g}"
+    if isinstance(cell, bool) or cell is None:
+        return "yes" if cell else ""
+    return printable(str(cell))
 
 
 def _shortened(text: str, width: int) -> str:
+    text = printable(text)
     return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator
 
 from ..errors import PsssError
+from ..lexicon.emotions import leading_emotion
 from ..lexicon.lexicon import Lexicon
-from .table import leading_emotion
 from .wording import signed
 
 _NEAREST = 6

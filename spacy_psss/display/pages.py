@@ -5,7 +5,7 @@ from functools import cache
 
 import jinja2
 
-from .wording import signed
+from .wording import counted, percent, signed
 
 # OKLCH hues.
 _HUES = {
@@ -21,11 +21,6 @@ def hues(emotion_names: Sequence[str]) -> dict[str, int]:
     return {name: 25 + 360 * i // len(emotion_names) for i, name in enumerate(emotion_names)}
 
 
-def has_long_names(emotion_names: Sequence[str]) -> bool:
-    """Whether a card needs its whole width for each bar."""
-    return any(len(name) > 8 for name in emotion_names)
-
-
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -35,6 +30,8 @@ def templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(signed=signed, grouped="{:,}".format)
+    environment.filters.update(
+        signed=signed, percent=percent, counted=counted, grouped="{:,}".format
+    )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

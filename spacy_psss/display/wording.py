@@ -10,6 +10,17 @@ def signed(value: float) -> str:
     return f"{value:+.2f}" if round(value, 2) else "0.00"
 
 
+def counted(count: int, noun: str = "text") -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def percent(share: float) -> str:
+    """Small shares keep a decimal, and only none at all is "0%"."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}" if 0 < share < 0.0995 or 0.995 <= share < 1 else f"{share:.0%}"
+
+
 def qualify(exchange: Mapping[str, Any]) -> str:
     """How firm an answer is: "strong, confidence 0.93"."""
     parts = [exchange["strength"], exchange["conditional"] and "conditional"]
