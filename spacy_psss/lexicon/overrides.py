@@ -10,7 +10,7 @@ import spacy
 
 from ..english import grammar
 from ..english.inflection import inflect
-from ..english.spelling import token_form, normalize, split_words, stand_in
+from ..english.spelling import normalize, split_words, stand_in, token_form
 from ..errors import PsssError
 from ..wordnet.glossary import load_glossary
 from ..wordnet.inventory import NO_FORM, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
@@ -30,7 +30,7 @@ LONGEST_KEY = 200
 
 def check_overrides(setting: Setting) -> None:
     """What can be checked before the lexicon is known."""
-    for key, value in _pairs(setting):
+    for key, value in override_pairs(setting):
         check_override(key, value)
         if isinstance(setting, Mapping):
             if BREAKS_CONFIG.search(key) or ("." in key and isinstance(value, Mapping)):
@@ -70,7 +70,7 @@ class Overrides:
         self._by_form: dict[int, Values] = {}
         self._by_text: dict[str, Values] = {}
         self._inventory = load_inventory()
-        for key, value in _pairs(setting):
+        for key, value in override_pairs(setting):
             check_override(key, value)
             self._add(" ".join(normalize(key).split()), _values_of(key, value, lexicon))
         self._has_sense = np.zeros(len(self._inventory.is_name), dtype=bool)
@@ -147,7 +147,7 @@ class Overrides:
         return spacy.blank("en").tokenizer
 
 
-def _pairs(setting: Setting) -> list[Sequence[Any]]:
+def override_pairs(setting: Setting) -> list[Sequence[Any]]:
     if isinstance(setting, Mapping):
         return list(setting.items())
     if isinstance(setting, list | tuple) and all(
