@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 import spacy_psss
@@ -299,3 +301,18 @@ def test_a_report_holds_only_the_columns_that_it_shows(psss):
     page = Path("report.html").read_text("utf-8")
     assert "XL" in page and "Feb 2024" in page
     assert "email" not in page and "example.org" not in page and "1 texts" not in page
+
+
+@pytest.fixture(scope="module")
+def quick():
+    return pipelines.blank_english()
+
+
+PIECES = ["cannot", "dont", "gonna", "Im", "US", "km", "aB", "e", "5", "'s", *"().,-/:$ é"]
+
+
+@given(text=st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_the_commands_tokenize_as_blank_english_does(blank, quick, text):
+    assert [(t.text, t.norm_) for t in quick(text)] == [
+        (t.text, t.norm_) for t in blank.make_doc(text)
+    ]

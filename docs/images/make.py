@@ -3,6 +3,7 @@
 Needs the [test] extra, Chromium and its driver.
 """
 
+import base64
 import csv
 import random
 import subprocess
@@ -66,12 +67,14 @@ def main(folder: Path) -> None:
     command += ["--group-by", "model", "--date-column", "date"]
     subprocess.run(command, cwd=folder, check=True)
     with browsers.start("chromium") as driver:
-        page = browsers.Page(driver, folder / "view.html", 900, 290, scale=2)
-        page.one(".psss-mark", "friendly").click()
-        driver.save_screenshot(HERE / "render.png")
-        page = browsers.Page(driver, folder / "report.html", 1200, 630, scale=1.5)
-        page.run("document.documentElement.style.overflow = 'hidden'")
-        driver.save_screenshot(HERE / "report.png")
+        for source, image, size in [
+            ("view", "render", (900, 300)),
+            ("report", "report", (1200, 632)),
+        ]:
+            page = browsers.Page(driver, folder / f"{source}.html", *size, scale=1.5)
+            page.run("document.documentElement.style.overflow = 'hidden'")
+            picture = driver.browsing_context.capture_screenshot(driver.current_window_handle)
+            (HERE / f"{image}.png").write_bytes(base64.b64decode(picture))
 
 
 if __name__ == "__main__":

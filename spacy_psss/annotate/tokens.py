@@ -20,7 +20,7 @@ ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
 PADDING = 5
 """Edge tokens around each Doc: more than any rule looks ahead, so Docs never see each other."""
 CACHE_SIZE = 200_000
-TOKENIZER_CACHE = 300_000
+TOKENIZER_CACHE = 1_000_000
 COMMON_FORMS = 2**16
 SLOT_MASK = 2**19 - 1
 LOWER_CASE, CAPITALS, TITLE_CASE = range(3)

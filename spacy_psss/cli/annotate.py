@@ -22,7 +22,7 @@ from .options import (
     TextColumns,
 )
 from .output import check_output
-from .running import use_one_thread
+from .running import tune_for_bulk
 from .terminal import count_beforehand, note
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def annotate(
     output_format = _choose_format(output_format, output)
     if output:
         check_output(output, [*(paths or [Path("/dev/stdin")]), *filter(None, [overrides])])
-    use_one_thread(processes)
+    tune_for_bulk(processes)
     reviews = _read(text, paths, text_columns, rating_column, kept)
     note(*reviews.columns)
     total = count_beforehand(reviews, paths) if output else None

@@ -21,7 +21,7 @@ from .options import (
     TextColumns,
 )
 from .output import check_output
-from .running import use_one_thread
+from .running import tune_for_bulk
 from .terminal import count_beforehand, note, printable
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def report(
     if day_first is not None and not date_column:
         raise BadParameter("the order of day and month needs --date-column.")
     check_output(output, [*paths, *filter(None, [overrides])])
-    use_one_thread(processes)
+    tune_for_bulk(processes)
     reviews = read_reviews(
         paths,
         text_columns=text_columns or (),

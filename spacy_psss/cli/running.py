@@ -1,5 +1,6 @@
 """How a command line app starts and ends: one line for an error, nothing for a closed pipe."""
 
+import gc
 import io
 import os
 import signal
@@ -34,9 +35,10 @@ def run(app: typer.Typer, name: str, arguments: Sequence[str] | None = None) -> 
         signal.signal(signal.SIGTERM, previous)
 
 
-def use_one_thread(processes: int | None) -> None:
-    """Call it before numpy loads. Its threads would compete with the worker processes."""
-    if processes != 1:
+def tune_for_bulk(processes: int | None) -> None:
+    """Call it before numpy loads."""
+    gc.set_threshold(50_000)  # by default, a tenth of the time goes on looking for cycles
+    if processes != 1:  # numpy's threads would compete with the workers
         for library in ("OMP", "OPENBLAS", "MKL"):
             os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 

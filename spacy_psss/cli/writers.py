@@ -67,9 +67,8 @@ class Writer:
     def _rows(self, results: Results) -> Iterator[Row]:
         for doc, review in results:
             start = tuple(getattr(review, name) for name in self.place)
-            yield from (
-                start + row + review.kept for row in LAYOUTS[self.by].rows(doc, self.prefix)
-            )
+            rows = LAYOUTS[self.by].rows(doc, review.text, self.prefix)
+            yield from (start + row + review.kept for row in rows)
 
 
 class CsvWriter(Writer):

@@ -23,7 +23,8 @@ _OPINION = (
 class Layout(NamedTuple):
     """The rows of one unit: how to make them, and their columns before and after the emotions."""
 
-    rows: Callable[[Doc, str], Iterator[Row]]
+    rows: Callable[[Doc, str, str], Iterator[Row]]
+    """Takes a Doc, its text (which a Doc is slow to give) and the prefix."""
     before: tuple[str, ...]
     after: tuple[str, ...]
     has_emotions: bool = True
@@ -50,7 +51,8 @@ def to_records(
     layout, records = LAYOUTS[by], []
     for number, doc in enumerate([docs] if isinstance(docs, Doc) else docs):
         columns = ["doc", *layout.columns(required_annotations(doc, prefix).emotion_names)]
-        records += [dict(zip(columns, (number, *r), strict=True)) for r in layout.rows(doc, prefix)]
+        rows = layout.rows(doc, doc.text, prefix)
+        records += [dict(zip(columns, (number, *row), strict=True)) for row in rows]
     return records
 
 
@@ -60,7 +62,7 @@ def required_annotations(doc: Doc, prefix: str) -> Annotations:
     return annotations(doc, prefix)
 
 
-def _token_rows(doc: Doc, prefix: str) -> Iterator[Row]:
+def _token_rows(doc: Doc, text: str, prefix: str) -> Iterator[Row]:
     found = annotations(doc, prefix)
     felt, scored = found.emotions_in_context, found.records["is_scored"].tolist()
     listed = [i for i in range(len(doc)) if scored[i] or felt[i]]
@@ -72,25 +74,25 @@ def _token_rows(doc: Doc, prefix: str) -> Iterator[Row]:
         yield i, doc[i].text, *values, *vector, own[i], weights[i]
 
 
-def _sentence_rows(doc: Doc, prefix: str) -> Iterator[Row]:
+def _sentence_rows(doc: Doc, text: str, prefix: str) -> Iterator[Row]:
     found = annotations(doc, prefix)
     has_own = doc.has_annotation("SENT_START")
     spans = doc.sents if has_own else (doc[start:end] for start, end in found.sentences)
-    worded = ((span, text) for span in spans if (text := span.text).strip())
-    for number, (span, text) in enumerate(worded):
+    worded = ((x, part) for x in spans if (part := text[x.start_char : x.end_char]).strip())
+    for number, (span, part) in enumerate(worded):
         emotion, orientation, rest = _stretch(found, span.start, span.end)
-        start = span.start_char + len(text) - len(text.lstrip())
-        yield number, text.strip(), emotion, orientation, *rest, start, start + len(text.strip())
+        start = span.start_char + len(part) - len(part.lstrip())
+        yield number, part.strip(), emotion, orientation, *rest, start, start + len(part.strip())
 
 
-def _opinion_rows(doc: Doc, prefix: str) -> Iterator[Row]:
+def _opinion_rows(doc: Doc, text: str, prefix: str) -> Iterator[Row]:
     for opinion in opinions(doc, annotations(doc, prefix)):
         yield *map(opinion.get, _OPINION), "positive" if opinion["orientation"] > 0 else "negative"
 
 
-def _doc_rows(doc: Doc, prefix: str) -> Iterator[Row]:
+def _doc_rows(doc: Doc, text: str, prefix: str) -> Iterator[Row]:
     emotion, orientation, rest = _stretch(annotations(doc, prefix), 0, None)
-    yield doc.text, emotion, orientation, doc._.get(prefix + "iqap_answer"), *rest
+    yield text, emotion, orientation, doc._.get(prefix + "iqap_answer"), *rest
 
 
 def _stretch(found: Annotations, start: int, end: int | None) -> tuple[str, float, Row]:

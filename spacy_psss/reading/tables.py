@@ -16,7 +16,7 @@ from .json_files import numbered_rows
 
 _SEPARATORS = ",\t;|"
 _PROSE_MARKS = re.compile(r"['~\\\0]|[,;] (?=[^\W\d])")
-_HEAD_CHARACTERS = 20_000
+_HEAD_CHARACTERS = 10_000
 
 
 def delimited_rows(file: InputFile, names: Sequence[str]) -> Iterator[Row]:

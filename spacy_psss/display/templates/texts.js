@@ -40,11 +40,12 @@ function card(mark, id) {
     bars.push(span("", emotion), element("i", { style: `--h:${data.hues[emotion]};--v:${value}` }), span("", value.toFixed(2)));
   }
   return element("span", { class: "psss-card", id, popover: "" },
-    span("psss-head", element("b", {}, mark.word.slice(0, 40)), span("", `${signed(mark.orientation)} on −1 to +1`)),
+    element("b", {}, mark.word.slice(0, 40)),
     span("", mark.gloss),
     mark.note && span("psss-note", mark.note),
     span("psss-bars", bars),
-    mark.sense && span("psss-sense", `WordNet sense ${mark.sense}`));
+    span("psss-sense", `Orientation ${signed(mark.orientation)}, on a scale of −1 to +1.`,
+      mark.sense && ` WordNet sense ${mark.sense}`));
 }
 
 let cardCount = 0;
