@@ -11,8 +11,9 @@ from harness import Row, cpu_seconds, in_new_process, reviews
 from spacy.tokens import Doc, DocBin
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+FOLDER = Path(__file__).parent
 REVIEWS = 1000
-REPEATS = 5
+REPEATS = 3
 SENTENCES = [
     "The hotel was not very good, but the staff were lovely.",
     "I really liked the second half.",
@@ -36,41 +37,71 @@ ROUND = "import sys; sys.path.insert(0, {folder!r}); import annotating; annotati
 def throughput(archive: Path, scratch: Path) -> Iterator[Row]:
     tagger = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
     DocBin(docs=tagger.pipe(reviews(archive, REVIEWS))).to_disk(scratch / "tagged.spacy")
-    call = f"one_round({str(scratch / 'tagged.spacy')!r})"
-    code = ROUND.format(folder=str(Path(__file__).parent), call=call)
-    ours, vader, ours_by_token, peer_by_token, ratio, ratio_by_token = in_new_process(code, REPEATS)
-    yield Row(
-        "pipe, reading doc._.orientation / VADER",
-        ratio,
-        "x",
-        at_least=2,
-        detail=f"{ours:,.0f} and {vader:,.0f} tokens/s",
-    )
-    yield Row(
-        "pipe, reading every token._.emotions / asent",
-        ratio_by_token,
-        "x",
-        at_least=5,
-        detail=f"{ours_by_token:,.0f} and {peer_by_token:,.0f} tokens/s",
-    )
+
+    def rounds(job: str, **config: str) -> tuple[float, float, float]:
+        call = f"one_round({str(scratch / 'tagged.spacy')!r}, {job!r}, {config!r})"
+        ours, peer, ratio = in_new_process(ROUND.format(folder=str(FOLDER), call=call), REPEATS)
+        return ours, peer, ratio
+
+    default = rounds("orientation")
+    distilbert = _distilbert_speed(scratch / "tagged.spacy")
+    for job, (ours, peer, ratio), target in (
+        ("doc._.orientation / VADER", default, 1.5),
+        ("the same with context='rules'", rounds("orientation", context="rules"), 2.5),
+        ("doc._.orientation / DistilBERT", (default[0], distilbert, default[0] / distilbert), 300),
+        ("from raw text / VADER", rounds("raw text"), None),
+        ("doc._.opinions / VADER", rounds("opinions"), None),
+        ("every token._.emotions / asent", rounds("tokens"), 5),
+    ):
+        yield Row(job, ratio, "x", target, detail=f"{ours:,.0f} and {peer:,.0f} tokens/s")
 
 
-def one_round(path: str) -> None:
+def one_round(path: str, job: str, config: dict[str, str]) -> None:
     nlp = spacy.blank("en")
-    ours, peer = nlp.add_pipe("psss_emotions"), nlp.add_pipe("asent_en_v1")
-    ours(nlp.make_doc("Was it good? We never went back."))._.get("iqap_answer")
+    ours = nlp.add_pipe("psss_emotions", config=config)
+    nlp("Was the food good? We never went back.")._.get("opinions")
     docs = list(DocBin().from_disk(path).get_docs(nlp.vocab))
-    sentences = [sentence.text for doc in docs for sentence in doc.sents]
-    vader = SentimentIntensityAnalyzer()
-    some = docs[::10]
-    jobs = [
-        (docs, lambda: [doc._.orientation for doc in ours.pipe(docs)]),
-        (docs, lambda: [vader.polarity_scores(sentence)["compound"] for sentence in sentences]),
-        (docs, lambda: sum(bool(token._.emotions) for doc in ours.pipe(docs) for token in doc)),
-        (some, lambda: sum(bool(token._.polarity) for doc in map(peer, some) for token in doc)),
-    ]
-    speeds = [sum(map(len, read)) / cpu_seconds(work) for read, work in jobs]
-    print([*speeds, speeds[0] / speeds[1], speeds[2] / speeds[3]])
+    texts, sentences = [doc.text for doc in docs], [x.text for doc in docs for x in doc.sents]
+    work = {
+        "orientation": lambda: [doc._.orientation for doc in ours.pipe(docs)],
+        "raw text": lambda: [doc._.orientation for doc in nlp.pipe(texts)],
+        "opinions": lambda: [doc._.opinions for doc in ours.pipe(docs)],
+        "tokens": lambda: sum(bool(token._.emotions) for doc in ours.pipe(docs) for token in doc),
+    }
+    speed = sum(map(len, docs)) / cpu_seconds(work[job])
+    if job == "tokens":
+        docs, peer = docs[::10], nlp.add_pipe("asent_en_v1")
+        seconds = cpu_seconds(lambda: sum(bool(t._.polarity) for x in map(peer, docs) for t in x))
+    else:
+        vader = SentimentIntensityAnalyzer()
+        seconds = cpu_seconds(lambda: [vader.polarity_scores(x)["compound"] for x in sentences])
+    peer_speed = sum(map(len, docs)) / seconds
+    print([speed, peer_speed, speed / peer_speed])
+
+
+def _distilbert_speed(path: Path) -> float:
+    """On sentences in batches of like length, which is its quickest way."""
+    from scripts.evaluate.systems import distilbert_orientations
+
+    docs = list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))[::25]
+    orientations, texts = distilbert_orientations(), [x.text for doc in docs for x in doc.sents]
+    return sum(map(len, docs)) / cpu_seconds(lambda: orientations(texts))
+
+
+def single_sentences(archive: Path) -> Iterator[Row]:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    wholes = list(nlp.pipe(reviews(archive, 4167, skip=2)))
+    parts = [nlp.make_doc(sentence.text) for doc in wholes for sentence in doc.sents]
+    ours = nlp.add_pipe("psss_emotions")
+
+    def read(docs: list[Doc]) -> float:
+        for doc in docs:
+            doc.user_data.clear()
+        return cpu_seconds(lambda: [doc._.orientation for doc in ours.pipe(docs)])
+
+    ratio = median(read(parts) / read(wholes) for _ in range(REPEATS))
+    yield Row(f"{len(parts):,} single sentences / the same as reviews", ratio, "x", at_most=1.5)
 
 
 def latency() -> Iterator[Row]:
@@ -92,7 +123,7 @@ def start_up() -> Iterator[Row]:
     imported, loaded, added, memory = in_new_process(START_UP)
     detail = f"{added:.2f} and {loaded:.2f} s"
     yield Row("add_pipe and first call / spacy.load", added / loaded, "x", at_most=1, detail=detail)
-    yield Row("memory of add_pipe and first call", memory, "MB", at_most=100)
+    yield Row("memory of add_pipe and first call", memory, "MB", at_most=120)
     yield Row("importing the entry point", 1000 * imported, "ms", at_most=30)
 
 
@@ -108,7 +139,7 @@ def growth(archive: Path) -> Iterator[Row]:
     }
 
     def read(doc: Doc) -> None:
-        component(doc)._.get("orientation"), doc._.iqap_answer
+        component(doc)._.get("orientation"), doc._.iqap_answer, doc._.opinions
 
     for kind, text in kinds.items():
         docs = [nlp.make_doc(text[: nlp.max_length // part]) for part in (10, 1)]

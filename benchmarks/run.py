@@ -14,6 +14,7 @@ def main(archive: Path, chosen: list[str]) -> None:
         scratch = Path(folder)
         groups = {
             "throughput": annotating.throughput(archive, scratch),
+            "sentences": annotating.single_sentences(archive),
             "latency": annotating.latency(),
             "start-up": annotating.start_up(),
             "growth": annotating.growth(archive),

@@ -11,7 +11,7 @@ from ..annotate.records import LOST
 from ..errors import PsssError
 from .exchanges import stored_exchanges
 from .opinions import opinions
-from .store import annotations, annotations_near, annotations_over
+from .store import annotations, annotations_near, annotations_over, whole_orientation
 
 OF_TOKENS = {
     "sense": "senses",
@@ -58,6 +58,10 @@ def doc_value(prefix: str, name: str, doc: Doc) -> Any:
     return getattr(annotations(doc, prefix), name)()
 
 
+def doc_orientation(prefix: str, name: str, doc: Doc) -> float:
+    return whole_orientation(doc, prefix)
+
+
 def doc_opinions(prefix: str, name: str, doc: Doc) -> list[dict[str, Any]]:
     return opinions(doc, annotations(doc, prefix))
 
@@ -76,7 +80,8 @@ GETTERS: dict[Any, dict[str, Getter]] = {
     Token: dict.fromkeys(OF_TOKENS, token_value) | {"negator": token_negator},
     Span: dict.fromkeys(OF_STRETCHES, span_value) | {"opinions": span_opinions},
     Doc: dict.fromkeys(OF_STRETCHES, doc_value)
-    | {"opinions": doc_opinions, "iqap_exchanges": doc_exchanges, "iqap_answer": doc_answer},
+    | {"orientation": doc_orientation, "opinions": doc_opinions}
+    | {"iqap_exchanges": doc_exchanges, "iqap_answer": doc_answer},
 }
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,7 @@ from spacy.tokens import Doc
 
 from ..annotate.annotator import Annotator, Batch
 from ..annotate.context_model import ContextReader, suits
-from ..annotate.pooling import RULE_TONES
+from ..annotate.pooling import RULE_TONES, token_values, weighted_means
 from ..answers.verdicts import Verdict
 from ..wordnet.inventory import load_inventory
 from .attributes import discard_assigned
@@ -19,7 +20,7 @@ from .blocks import Header
 from .exchanges import discard_exchanges, store_exchange
 from .opinions import opinion_spans
 from .rereading import fold, is_bare, stand_in
-from .store import annotations, store
+from .store import annotations, note_orientation, store
 
 if TYPE_CHECKING:
     from ..answers.answerer import Answerer
@@ -54,14 +55,17 @@ class Engine:
         prefix, header = self.settings.prefix, self._header
         read, batch = self._read(docs)
         readings = self._context(batch) if self._context else None
-        for doc, source, (start, end) in zip(docs, read, batch.tokens.bounds, strict=True):
+        values, bounds = token_values(batch.records, readings, ()), batch.tokens.bounds
+        means = weighted_means(values.orientations, values.weights, list(chain(*bounds)))
+        for doc, source, (start, end), mean in zip(docs, read, bounds, means, strict=True):
             if doc.user_data:
                 discard_exchanges(doc, prefix)
                 discard_assigned(doc, prefix)
             rows = batch.records[start:end], None if readings is None else readings[start:end]
-            if source is not doc:
-                rows = fold(doc, *rows, header.emotion_names)
-            store(doc, prefix, header, *rows)
+            if source is doc:
+                note_orientation(doc, store(doc, prefix, header, *rows), mean)
+            else:
+                store(doc, prefix, header, *fold(doc, *rows, header.emotion_names))
             if self.settings.spans_key is not None:
                 doc.spans[self.settings.spans_key] = opinion_spans(doc, annotations(doc, prefix))
         has_question = np.count_nonzero(batch.tokens.forms == self._question_mark)

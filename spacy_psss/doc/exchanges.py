@@ -36,7 +36,7 @@ def discard_exchanges(doc: Doc, prefix: str) -> None:
 
 def stored_exchanges(doc: Doc, prefix: str = "") -> list[dict[str, Any]]:
     """The Doc's exchanges, in the order of the text."""
-    entries = list(stored(doc, KIND, prefix))
+    entries = stored(doc, KIND, prefix)
     whole = doc.text if entries else ""
     found = {}
     for (_, _, start, _), entry in entries:

@@ -1,7 +1,6 @@
 """Entries of `doc.user_data`, under keys that spaCy shifts when it slices or joins Docs."""
 
 import zlib
-from collections.abc import Iterator
 from typing import Any
 
 from spacy.tokens import Doc
@@ -12,14 +11,16 @@ def make_key(kind: str, prefix: str, content: bytes, start: int) -> Any:
     return "._.", f"psss:{kind}:{prefix}:{zlib.crc32(content):08x}", start, None
 
 
-def stored(doc: Doc, kind: str, prefix: str) -> Iterator[tuple[Any, Any]]:
-    """Yield (key, value) for what was put under `make_key`; `key[2]` is its place now."""
+def stored(doc: Doc, kind: str, prefix: str) -> list[tuple[Any, Any]]:
+    """(key, value) for what was put under `make_key`; `key[2]` is its place now."""
     name = f"psss:{kind}:{prefix}:"
-    for key, value in doc.user_data.items():
-        if type(key) is tuple and len(key) == 4 and str(key[1])[:-8] == name:
-            yield key, value
+    return [
+        (key, value)
+        for key, value in doc.user_data.items()
+        if type(key) is tuple and len(key) == 4 and str(key[1])[:-8] == name
+    ]
 
 
 def discard(doc: Doc, kind: str, prefix: str) -> None:
-    for key, _ in list(stored(doc, kind, prefix)):
+    for key, _ in stored(doc, kind, prefix):
         del doc.user_data[key]

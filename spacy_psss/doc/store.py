@@ -16,7 +16,7 @@ from spacy.tokens import Doc, Span, Token
 from ..errors import PsssError
 from .alignment import align_blocks
 from .annotations import Annotations
-from .blocks import Block, Header, decode, encode
+from .blocks import FORMAT_VERSION, Block, Header, decode, encode
 from .keys import discard, make_key, stored
 
 KIND = "tokens"
@@ -53,6 +53,24 @@ def store(
     return key
 
 
+def note_orientation(doc: Doc, key: Any, orientation: float) -> None:
+    """Keep the whole Doc's orientation, which is far quicker to work out for a batch at once."""
+    doc.user_data[key].update(orientation=orientation, extent=_extent(doc))
+
+
+def whole_orientation(doc: Doc, prefix: str) -> float:
+    entries = stored(doc, KIND, prefix)
+    if len(entries) == 1:
+        ((key, entry),) = entries
+        if (
+            key[2] == 0
+            and entry.get("extent") == _extent(doc)
+            and entry["format"] == FORMAT_VERSION
+        ):
+            return entry["orientation"]
+    return annotations(doc, prefix).orientation()
+
+
 def annotations(doc: Doc, prefix: str = "") -> Annotations:
     """The Doc's values. A Doc that has none is an error, since zeros would pass for a result."""
     identity = doc.to_array(IDENTITY)
@@ -83,6 +101,11 @@ def annotations_over(span: Span, prefix: str) -> Annotations:
     if match and match.key in doc.user_data and match.places[span.start : span.end] == places:
         return match.found
     return annotations(doc, prefix)
+
+
+def _extent(doc: Doc) -> int:
+    """Changes when the Doc is sliced or joined, or tokens are merged or split."""
+    return len(doc) << 32 | doc[-1].idx if len(doc) else 0
 
 
 def _match(doc: Doc, prefix: str, identity: np.ndarray) -> Match:

@@ -21,6 +21,7 @@ from . import labelled
 from .examples import Example, read_examples
 from .held_back import without_cases
 from .lessons import Lesson, as_people_type, lessons
+from .people import about_others
 from .student import Reading, Student, sums
 from .targets import known_sum, opinion_loss, span_means, tone_loss
 from .unlabelled import technical_prose
@@ -57,10 +58,12 @@ def training_examples(data: Path, labelled_folder: Path, random: Random) -> list
         (written_examples(60, random), 1),
         (written_examples(60, random), 1),
         (technical_prose(), 1),
+        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 1),
         (graded_examples(15_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
     examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))
+    examples += list(about_others((x for x in examples if len(x.words) < 16), random))
     random.shuffle(examples)
     return [as_people_type(x, random) for x in examples if _is_all_words(x)]
 
@@ -72,7 +75,7 @@ def _is_all_words(example: Example) -> bool:
 
 def distil(data: Path, labelled_folder: Path, checkpoint: Path, output: Path) -> None:
     examples = training_examples(data, labelled_folder, Random(0))
-    words, rows = choose_words(examples, ["asian", "african"])
+    words, rows = choose_words(examples)
     read = InputReader(words, rows)
     torch.manual_seed(0)
     student = Student(starting_vectors(words, rows))
@@ -83,7 +86,7 @@ def distil(data: Path, labelled_folder: Path, checkpoint: Path, output: Path) ->
     checkpoint.unlink()
 
 
-def fit(student: Student, course: Sequence[Lesson], checkpoint: Path) -> None:
+def fit(student: Student, course: Sequence[Lesson], checkpoint: Path, epochs: int = EPOCHS) -> None:
     """A run that was stopped goes on after its last whole epoch."""
     dense = [
         x for name, x in student.named_parameters() if name not in ("words.weight", "pairs.weight")
@@ -96,7 +99,7 @@ def fit(student: Student, course: Sequence[Lesson], checkpoint: Path) -> None:
         torch.optim.AdamW(dense, RATE, (0.9, 0.99), weight_decay=0.02, fused=True),
         torch.optim.SparseAdam(tables),
     ]
-    steps = EPOCHS * len(course)
+    steps = epochs * len(course)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(
             x, lambda i: min((i + 1) / (WARM_UP * steps), 1 - i / steps)
@@ -108,7 +111,7 @@ def fit(student: Student, course: Sequence[Lesson], checkpoint: Path) -> None:
         for part, state in zip(parts, torch.load(checkpoint, weights_only=True), strict=True):
             part.load_state_dict(state)
     for epoch in progress(
-        range(schedules[0].last_epoch // len(course), EPOCHS), "Distilling", "epochs"
+        range(schedules[0].last_epoch // len(course), epochs), "Distilling", "epochs"
     ):
         torch.manual_seed(epoch)
         random = np.random.default_rng(epoch)

@@ -10,6 +10,7 @@ from sklearn.linear_model import Ridge
 
 from spacy_psss.annotate.context_inputs import HIDDEN_WORD
 from spacy_psss.english import grammar
+from spacy_psss.english.groups import GROUP_NOUNS, GROUP_WORDS
 from spacy_psss.lexicon.lexicon import load
 
 from .examples import Example
@@ -18,19 +19,21 @@ from .student import WIDTH
 PRETRAINED = "en_core_web_lg"
 MOST_WORDS = 36_000
 FEWEST_USES = 2
+ALSO_OF_THINGS = grammar.words(
+    "old older young younger aged disabled straight mute blind polish black white brown baby "
+    "wheelchair colored paralyzed"
+)
 ALIKE = [
-    "he she", "him her his", "himself herself", "man woman gentleman lady", "boy girl",
-    "men women gentlemen ladies", "boys girls", "mr mrs ms mr. mrs. ms.", "waiter waitress",
-    "mother father mom dad mum sister brother son daughter aunt uncle wife husband girlfriend "
-    "boyfriend niece nephew grandmother grandfather grandma grandpa", "actor actress",
-]  # fmt: skip
-"""The words of a line share one vector, so that who is meant cannot change what is felt."""
+    *map(grammar.words, ("he she", "him her his", "himself herself", "men women", "boys girls")),
+    *map(grammar.words, ("mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")),
+    GROUP_NOUNS - ALSO_OF_THINGS,
+    GROUP_WORDS - GROUP_NOUNS - ALSO_OF_THINGS,
+]
+"""The words of a set share one vector, so that who is meant cannot change what is felt."""
 TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "—"))
 
 
-def choose_words(
-    examples: Iterable[Example], group_words: Iterable[str]
-) -> tuple[list[str], np.ndarray]:
+def choose_words(examples: Iterable[Example]) -> tuple[list[str], np.ndarray]:
     """The words, commonest first, and the row of each. A word that is mostly a name has none."""
     uses: Counter[str] = Counter()
     plain: Counter[str] = Counter()
@@ -43,7 +46,7 @@ def choose_words(
         if count >= FEWEST_USES and (plain[word] >= count / 8 or word in grammar.NEVER_SCORED)
     ][:MOST_WORDS]
     rows = {word: row for row, word in enumerate(words, HIDDEN_WORD + 1)}
-    for alike in [*map(str.split, ALIKE), sorted(group_words)]:
+    for alike in map(sorted, ALIKE):
         rows |= dict.fromkeys(alike, min(rows.get(word, len(words)) for word in alike))
     for typed, printed in TYPOGRAPHY:
         rows |= {word.replace(typed, printed): row for word, row in rows.items() if typed in word}

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.english.grammar import DEGREES, words
+from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.lexicon.lexicon import load
 from spacy_psss.wordnet.glossary import load_glossary
 

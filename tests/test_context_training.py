@@ -1,0 +1,60 @@
+"""The network trains in torch and runs in numpy: the two must be one model."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from conftest import skip_or_fail
+
+from spacy_psss.annotate.annotator import Annotator
+from spacy_psss.annotate.context_inputs import InputReader
+from spacy_psss.annotate.context_model import ContextModel, ContextReader
+from spacy_psss.storage import pack_strings
+
+
+@pytest.fixture(scope="module")
+def examples():
+    try:
+        from scripts.build.context.written import written_examples
+
+        __import__("torch")
+    except ModuleNotFoundError as error:
+        skip_or_fail(f"{error.name} is not installed")
+    found = list(written_examples(4, Random(0)))
+    Random(0).shuffle(found)
+    return found
+
+
+def test_a_trained_network_reads_the_same_in_numpy(examples, lexicon, tmp_path):
+    import torch
+
+    from scripts.build.context import distilling, lessons, student, vocabulary
+
+    words, rows = vocabulary.choose_words(examples)
+    course = list(lessons.lessons(examples, InputReader(words, rows)))
+    torch.manual_seed(0)
+    network = student.Student(np.zeros((rows.max() + 1, student.WIDTH), dtype=np.float32))
+    distilling.fit(network, course, tmp_path / "checkpoint", epochs=12)
+    with torch.no_grad():
+        expected = network.eval()(course[0].inputs)
+
+    arrays = network.to_arrays() | {"words": pack_strings(words), "word_rows": rows}
+    model = ContextModel({"tone_scale": distilling.calibrate(network, course)}, arrays)
+    first = examples[: len(course[0].labels.tones)]
+    batch = Annotator(lexicon)([example.doc() for example in first])
+    readings = ContextReader(lexicon, model)(batch)
+    found = readings["orientation"][course[0].inputs.positions] / 1000
+    assert np.corrcoef(found, expected.orientations)[0, 1] > 0.98
+    says = readings["orientation"] * readings["weight"]
+    signs = [np.sign(says[start:end].sum()) for start, end in batch.tokens.bounds]
+    right = [s * x.orientation > 0 for s, x in zip(signs, first, strict=True) if x.orientation]
+    assert np.mean(right) > 0.9
+
+
+def test_test_cases_and_near_copies_are_held_back(examples):
+    from scripts.build.context.examples import Example
+    from scripts.build.context.held_back import without_cases
+
+    texts = ["The pain is gone.", "the pain is gone now", "My knee is fine again."]
+    kept = without_cases(Example.of(text, "reviews") for text in texts)
+    assert [example.text for example in kept] == texts[2:]
