@@ -131,5 +131,5 @@ def test_the_strongest_texts_have_marked_words_and_come_once(blank):
     readings = read_docs(((blank(review.text), review) for review in reviews), "")
     for review, reading in zip(reviews, readings, strict=True):
         summary.add(review, reading)
-    listed = sorted(text.review.text for text in summary.extremes["negative"])
+    listed = sorted(text.review.text for text in summary.strongest()["negative"])
     assert listed == ["Awful.", "I hate it."]

@@ -288,7 +288,7 @@ def test_a_long_json_array_streams(tmp_path, monkeypatch):
     start = json.dumps(records[:3])[:-1]
     for rest, cause in [
         (', {"a', "item 4 is not valid"),
-        (', "' + "a" * 11_000_000, "item 4 is longer"),
+        (', {"text": "' + "a" * 1_000_001 + '"}]', "row 4 is longer"),
     ]:
         with pytest.raises(CorpusError, match=cause):
             pairs_in(saved(tmp_path, "b.json", start + rest))

@@ -204,6 +204,8 @@ LONGER = [f"Dear guest number {n}, thank you so much for writing to us about thi
         ({"said": TEXTS, "shop": ["The best coats in town"] * 4}, "'said'"),
         ({"review": TEXTS, "Product description": LONGER}, "'review'"),
         ({"Role": ["Chef", "Cook"] * 2, "Response": TEXTS}, "'Response'"),
+        ({"Seller feedback": TEXTS, "who": ["Ann", "Bo"] * 2}, "'Seller feedback'"),
+        ({"Which shop?": ["North", "South"] * 2, "Tell us why": TEXTS}, "'Tell us why'"),
         ({"reply": TEXTS}, "'reply'"),
         ({"Title": ["Hm"] * 4, "Pros": TEXTS, "Cons": LONGER}, "'Pros', 'Cons'"),
         ({"What did you like?": TEXTS, "What didn't you like?": ["", "", "", "Zip"]}, "'What did"),

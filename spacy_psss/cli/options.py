@@ -42,7 +42,7 @@ LexiconFolder = Annotated[
 ]
 OverridesFile = Annotated[
     Path | None,
-    Option("--overrides", metavar="FILE", help="Your own values for words and phrases."),
+    Option("--overrides", metavar="FILE", help="A CSV or JSON file of words and their values."),
 ]
 Processes = Annotated[
     int | None,

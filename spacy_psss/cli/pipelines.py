@@ -1,6 +1,5 @@
 """The pipeline behind the commands that annotate, in one process or several."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -18,6 +17,7 @@ from ..component import EmotionAnnotator
 from ..errors import PsssError
 from ..lexicon.lexicon import load
 from ..reading import Review
+from ..reading.overrides import read_overrides
 from .terminal import note
 
 _BATCH_TEXTS = 1000
@@ -89,7 +89,7 @@ def load_pipeline(
     """Load it and say which it is. A saved component keeps every setting that is not given."""
     config = ({} if answers else {"answers": "off"}) | (settings or {})
     if overrides:
-        config["overrides"] = json.loads(overrides.read_bytes())
+        config["overrides"] = read_overrides(overrides)
     loaded = _assemble(name, lexicon, config)
     note(loaded.description)
     return loaded

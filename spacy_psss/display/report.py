@@ -114,7 +114,9 @@ def _data(
         ]
 
     texts = [pack(text) for text in summary.sample()]
-    extremes = {tone: [pack(text) for text in ranked] for tone, ranked in summary.extremes.items()}
+    extremes = {
+        tone: [pack(text) for text in ranked] for tone, ranked in summary.strongest().items()
+    }
     return {
         "texts": texts,
         "extremes": extremes,

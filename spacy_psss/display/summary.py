@@ -87,7 +87,10 @@ class Summary:
 
     def __init__(self) -> None:
         self.facts: list[Facts] = []
-        self.extremes: dict[str, list[Listed]] = {"positive": [], "negative": []}
+        self._strongest: dict[str, list[tuple[tuple[float, int], Listed]]] = {
+            "positive": [],
+            "negative": [],
+        }
         self._random = random.Random(0)
         self._sample: list[tuple[float, Listed]] = []
         self._characters, self._lowest_draw = 0, 0.0
@@ -101,13 +104,15 @@ class Summary:
         text = Listed(len(self.facts), review, reading, facts)
         self.facts.append(facts)
         self._offer(text)
-        ranked = self.extremes.get(reading.tone)
-        if ranked is not None and _evidence(text)[0] and review.text not in _texts(ranked):
-            ranked[:] = heapq.nlargest(_EXTREMES, [*ranked, text], key=_evidence)
+        self._rank(text)
 
     def sample(self) -> list[Listed]:
         """All texts if they fit, in their own order."""
         return sorted(text for _, text in self._sample)
+
+    def strongest(self) -> dict[str, list[Listed]]:
+        """The most "positive" and the most "negative" texts."""
+        return {tone: [text for _, text in ranked] for tone, ranked in self._strongest.items()}
 
     def topic_counts(self) -> Counter[str]:
         return Counter(opinion.topic for facts in self.facts for opinion in facts.opinions)
@@ -122,13 +127,14 @@ class Summary:
             self._lowest_draw, dropped = heapq.heappop(self._sample)
             self._characters -= len(dropped.review.text)
 
-
-def _evidence(text: Listed) -> tuple[float, int]:
-    """How strongly a text leans, if marked words show it, and how many do."""
-    orientation = text.reading.orientation
-    count = sum(mark.orientation * orientation > 0 for mark in text.reading.marks)
-    return round(abs(orientation), 2) * bool(count), count
-
-
-def _texts(listed: Iterable[Listed]) -> list[str]:
-    return [text.review.text for text in listed]
+    def _rank(self, text: Listed) -> None:
+        """A text is among the strongest only if marked words show why."""
+        ranked, orientation = self._strongest.get(text.reading.tone), text.reading.orientation
+        shown = sum(mark.orientation * orientation > 0 for mark in text.reading.marks)
+        if (
+            ranked is not None
+            and shown
+            and all(x.review.text != text.review.text for _, x in ranked)
+        ):
+            entry = (round(abs(orientation), 2), shown), text
+            ranked[:] = heapq.nlargest(_EXTREMES, [*ranked, entry], key=lambda pair: pair[0])

@@ -26,7 +26,6 @@ _ENTITY = re.compile(r"&(?:amp;)*+#?\w{1,32};|&amp;")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\xa0\u2000-\u200a\u202f\u3000\ud800-\udfff]")
-# spaCy's tokenizer takes quadratic time over symbols with no space among them.
 _RUN = 100
 _LONG_RUN = re.compile(rf"\S{{{2 * _RUN + 1},}}")
 _MANY_SYMBOLS = re.compile(r"(?:[\W_][^\W_]*+){30}")
@@ -49,9 +48,14 @@ def clean_text(cell: object) -> str:
     while "  " in text:
         text = text.replace("  ", " ")
     text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
-    if any(text.find(" ", i, i + _RUN) < 0 for i in range(0, len(text) - _RUN, _RUN)):
-        text = _LONG_RUN.sub(lambda run: _MANY_SYMBOLS.sub(r"\g<0> ", run[0]).rstrip(), text)
-    return "" if len(text) < 5 and text.lower() in _PLACEHOLDERS else text
+    return "" if len(text) < 5 and text.lower() in _PLACEHOLDERS else space_long_runs(text)
+
+
+def space_long_runs(text: str) -> str:
+    """spaCy's tokenizer takes quadratic time over symbols with no space among them."""
+    if all(text.find(" ", i, i + _RUN) >= 0 for i in range(0, len(text) - _RUN, _RUN)):
+        return text
+    return _LONG_RUN.sub(lambda run: _MANY_SYMBOLS.sub(r"\g<0> ", run[0]).rstrip(), text)
 
 
 def as_text(cell: object) -> str:

@@ -51,7 +51,7 @@ def named_column(columns: Sequence[Column], name: str) -> str:
     """The column that the user means, whatever its letter case and spacing."""
     matches = [c.name for c in columns if any(same_name(x, name) for x in (c.name, *c.captions))]
     if len(matches) != 1 and name not in matches:
-        raise CorpusError(f"no column is named {name!r}. {_listing(columns)}")
+        raise CorpusError(f"no column is named {name!r}. {listing(columns)}")
     return name if name in matches else matches[0]
 
 
@@ -62,12 +62,12 @@ def find_text_columns(columns: Sequence[Column], rating: str | None) -> list[str
     # A stock reply or a product's name counts once, however often it is repeated.
     words = {c.name: sum(len(_WORD.findall(clean_text(x))) for x in {*c.cells}) for c in pool}
     if not any(words.values()):
-        raise CorpusError(f"no column has text at the top. {_listing(columns)} Use --text-column.")
+        raise CorpusError(f"no column has text at the top: use --text-column. {listing(columns)}")
     # An empty "review" column may fill up further down, so a title must not take its place.
     named = [c for c in pool if names_text(c.heading) and (words[c.name] or not c.cells)]
     scores = [words[c.name] * text_weight(c.heading, beside_named_text=bool(named)) for c in pool]
     close = [c for c, score in zip(pool, scores, strict=True) if score >= _CLOSE * max(scores)]
-    candidates = [c for c in close if c in named] or close + named
+    candidates = [c for c in close if c in named or "?" in c.heading] or close + named
     sides = [c for c in pool if side(c.heading) and words[c.name]]
     if sorted(side(c.heading) for c in sides) == [-1, 1] and all(c in sides for c in candidates):
         return [column.name for column in sides]
@@ -77,9 +77,7 @@ def find_text_columns(columns: Sequence[Column], rating: str | None) -> list[str
 def find_rating_column(columns: Sequence[Column]) -> str:
     ranks = [_rating_rank(column, is_alone=len(columns) == 2) for column in columns]
     if not any(ranks):
-        raise CorpusError(
-            f"no column looks like a rating. {_listing(columns)} Use --rating-column."
-        )
+        raise CorpusError(f"no column looks like a rating: use --rating-column. {listing(columns)}")
     best = [column for column, rank in zip(columns, ranks, strict=True) if rank == max(ranks)]
     fullest = max(len(column.cells) for column in best)
     candidates = [column for column in best if len(column.cells) >= _CLOSE * fullest]
@@ -91,7 +89,7 @@ def quoted(names: Iterable[str]) -> str:
     return ", ".join(shown[:30]) + (f" and {len(shown) - 30} more" if len(shown) > 30 else "")
 
 
-def _listing(columns: Sequence[Column]) -> str:
+def listing(columns: Sequence[Column]) -> str:
     return f"The columns are {quoted(column.name for column in columns)}."
 
 

@@ -4,7 +4,7 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,7 @@ MAX_WHOLE_BYTES = 500_000_000  # for formats that cannot stream
 MAX_PACKING = 100  # text packs to a tenth at best
 SMALL_BYTES = 50_000_000
 _NO_TABLE = re.compile(r"/$|(^|/)(\.|readme|licen[cs]e)[^/]*$", re.I)
+_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, BadZipFile, TarError, NotImplementedError)
 _BLOCK = 1 << 16
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
@@ -33,6 +34,14 @@ class Row(NamedTuple):
     cells: dict[str, object]
     fault: str = ""
     source: str = ""  # where the row is a file of its own
+
+
+def named_cells(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """A column whose name is missing or taken is named by its number."""
+    cells: dict[str, object] = {}
+    for number, (name, cell) in enumerate(pairs, 1):
+        cells[f"{name} ({number})" if name in cells else name or f"column {number}"] = cell
+    return cells
 
 
 class InputFile:
@@ -102,14 +111,7 @@ def naming(source: str) -> Iterator[None]:
         raise CorpusError(f"{source}: {error}") from error
     except UnicodeError as error:
         raise CorpusError(f"{source}: it is not UTF-8 text throughout. Save it as that.") from error
-    except (
-        EOFError,
-        zlib.error,
-        gzip.BadGzipFile,
-        BadZipFile,
-        TarError,
-        NotImplementedError,
-    ) as error:
+    except _DAMAGE as error:
         raise CorpusError(f"{source}: it is damaged, cut short or misnamed ({error}).") from error
     except OSError as error:
         raise CorpusError(f"{source}: {error.strerror or error}.") from error

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, zip_longest
 
 from .cleaning import as_text, clean_text
-from .files import SUBHEADING, Row
+from .files import SUBHEADING, Row, named_cells
 from .names import could_be_heading, is_heading, same_name
 from .ratings import parse_rating
 
@@ -25,7 +25,8 @@ def grid_rows(grid: Iterable[Cells], wanted: Sequence[str]) -> Iterator[Row]:
         return
     start, header = _find_header([cells for _, cells in head], wanted)
     width = len(header) or Counter(len(cells) for _, cells in head).most_common(1)[0][0]
-    names = _column_names(header, width)
+    labels = [" ".join(clean_text(cell).split()) for cell in header or [""] * width]
+    names = list(named_cells((label, None) for label in labels))
     last = min(start + _MOST_SUBHEADINGS, len(head) - 1)
     while header and start < last and _is_subheading([cells for _, cells in head[start:]]):
         yield Row(head[start][0], dict(zip(names, head[start][1], strict=False)), SUBHEADING)
@@ -107,11 +108,3 @@ def _is_value(cell: object) -> bool:
 
 def _is_figure(cell: object) -> bool:
     return _is_value(cell) and not as_text(cell).replace(" ", "").isalpha()
-
-
-def _column_names(header: Cells, width: int) -> list[str]:
-    names: dict[str, None] = {}
-    for number, cell in enumerate(header or [""] * width, 1):
-        name = " ".join(clean_text(cell).split()) or f"column {number}"
-        names[f"{name} ({number})" if name in names else name] = None
-    return list(names)

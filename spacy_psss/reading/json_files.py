@@ -6,12 +6,11 @@ from itertools import chain
 from typing import IO, Any
 
 from ..errors import CorpusError
-from .files import MAX_ROW_LENGTH, InputFile, Row, bounded_lines, too_long
+from .files import MAX_ROW_LENGTH, InputFile, Row, bounded_lines, named_cells
 
 MAX_DEPTH = 30
 STREAMED_BYTES = 20_000_000  # a shorter list is read faster whole
-_CHUNK = 1 << 16
-_decode = json.JSONDecoder(strict=False).decode
+_decode = json.JSONDecoder(strict=False, parse_int=str).decode
 _TOO_DEEP = f"JSON nested more than {MAX_DEPTH} deep"
 
 
@@ -41,13 +40,9 @@ def numbered_rows(items: Iterable[object]) -> Iterator[Row]:
 
 
 def _flat_cells(value: object) -> dict[str, object]:
-    """Nested fields get dotted names, and a row that is a list numbered ones."""
     if isinstance(value, list):
-        value = {f"column {number}": cell for number, cell in enumerate(value, 1)}
-    record: dict[str, object] = {}
-    for name, cell in _fields(value if isinstance(value, dict) else {"text": value}):
-        record[f"{name} ({len(record) + 1})" if name in record else name] = cell
-    return record
+        return named_cells(("", cell) for cell in value)
+    return named_cells(_fields(value if isinstance(value, dict) else {"text": value}))
 
 
 def _fields(value: object, path: tuple[str, ...] = (), depth: int = 0) -> Iterator[tuple[str, Any]]:
@@ -73,20 +68,13 @@ def _line_row(row: int, line: str) -> Row:
 def _streamed(stream: IO[str]) -> Iterator[object]:
     import json_stream
 
-    row, room = 1, MAX_ROW_LENGTH
-
-    def chunks() -> Iterator[bytes]:
-        nonlocal room
-        while (chunk := stream.read(_CHUNK)) and (room := room - len(chunk)) > 0:
-            yield chunk.encode()
-
+    row = 1
     try:
-        for item in chain.from_iterable(json_stream.load_many(chunks())):
+        for item in chain.from_iterable(json_stream.load_many(stream)):
             yield json_stream.to_standard_types(item)
-            row, room = row + 1, MAX_ROW_LENGTH
+            row += 1
     except (OSError, TypeError, ValueError) as error:
-        invalid = CorpusError(f"item {row} is not valid JSON ({error}).")
-        raise (invalid if room > 0 else too_long(f"item {row}")) from error
+        raise CorpusError(f"item {row} is not valid JSON ({error}).") from error
 
 
 def _items(value: Any) -> Iterable[object]:

@@ -7,7 +7,8 @@ _RATING = {"rating", "star", "score", "overall"}
 _CLASS = {"label", "sentiment", "polarity", "grade", "rate", "satisfaction", "satisfied", "nps"}
 _FLAG = {"recommend", "recommended", "liked", "positive", "voted", "target", "class", "y", "column"}
 _FILLER = {"review", "user", "customer", "full", "your", "my", "out", "of"}
-_REPLY = {"reply", "developer", "owner", "seller", "merchant", "manager", "management"}
+_ANSWER = {"response", "answer", "comment", "text"}
+_FIRM = {"developer", "owner", "seller", "merchant", "management", "business", "company", "host"}
 _ASIDE = {
     *("response", "answer", "title", "summary", "headline", "description", "name", "author", "id"),
     *("url", "link", "date", "time", "type", "language", "address", "location", "product", "tag"),
@@ -46,17 +47,15 @@ def could_be_heading(cell: str) -> bool:
 
 
 def names_text(name: str) -> bool:
-    """True for "Review text", "content.label" and a survey's question; not for "Review title"."""
+    """True for "Review text" and "content.label"; not for "Review title"."""
     words = name_words(name)
-    return "?" in name or bool(words & _TEXT) and not words & (_ASIDE | _REPLY)
+    return bool(words & _TEXT) and not (words & _ASIDE or _is_reply(words))
 
 
 def text_weight(name: str, *, beside_named_text: bool) -> float:
     """How much a column's words count when the wordiest is sought."""
     words = set() if "?" in name else name_words(name)
-    if words & _REPLY:
-        return 0.001
-    return 0.1 if beside_named_text and words & _ASIDE else 1
+    return 0.001 if _is_reply(words) else 0.1 if beside_named_text and words & _ASIDE else 1
 
 
 def side(name: str) -> int:
@@ -77,3 +76,7 @@ def rating_rank(name: str) -> int:
     if words & _RATING:
         return 4 if words <= _RATING | _FILLER else 3
     return 2 if words & _CLASS else int(bool(words & _FLAG))
+
+
+def _is_reply(words: set[str]) -> bool:
+    return "reply" in words or bool(words & _FIRM and words & _ANSWER)

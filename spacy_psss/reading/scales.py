@@ -38,7 +38,7 @@ class Scale:
         highest = max(self.counts)
         return self.out_of or next((top for top in _USUAL_TOPS if highest <= top), float("inf"))
 
-    def describe(self) -> str:
+    def __str__(self) -> str:
         stated = f" out of {self.out_of:g}" if self.out_of else ""
         return f"{self.source} has {min(self.counts):g} to {max(self.counts):g}{stated}"
 
@@ -68,10 +68,8 @@ def check_same_scale(scales: Sequence[Scale]) -> None:
     kinds = {(min(s.counts), max(s.counts), s.out_of): s for s in scales if s.counts}
     for lower, higher in permutations(kinds.values(), 2):
         if lower.top < higher.top and not _is_low_end(lower, higher):
-            raise CorpusError(
-                f"The rating scales differ: {lower.describe()}, {higher.describe()}. Put them on "
-                "one scale or, if they are on one, in one file."
-            )
+            cure = "Put them on one scale or, if they are on one, in one file."
+            raise CorpusError(f"The rating scales differ: {lower}, {higher}. {cure}")
 
 
 def distinct_ratings(scales: Sequence[Scale]) -> set[float]:

@@ -3,8 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
@@ -65,14 +64,12 @@ def _cells(file: InputFile, separator: str, quoted: bool) -> Iterator[list[str]]
 
 def _uses_quoting(file: InputFile) -> bool:
     """Spreadsheets quote TSV cells, and database dumps don't: there a quote is only a quote."""
-    with suppress(CorpusError):
+    try:
+        rows = _cells(file, "\t", quoted=True)
         # Two stray quotes can pair up and swallow the rows between them.
-        return not any(
-            "\n" in cell and cell.count("\t") >= len(cells) - 1 > 0
-            for cells in _cells(file, "\t", quoted=True)
-            for cell in cells
-        )
-    return False
+        return not any("\n" in x and x.count("\t") >= len(row) - 1 > 0 for row in rows for x in row)
+    except CorpusError:
+        return False
 
 
 def workbook_rows(file: InputFile, names: Sequence[str]) -> Iterator[Row]:
@@ -87,13 +84,10 @@ def workbook_rows(file: InputFile, names: Sequence[str]) -> Iterator[Row]:
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in visible]
     except CalamineError as error:
         raise CorpusError(f"it cannot be read as a workbook ({error}).") from error
+    sheets = [sheet for sheet in sheets if sheet.height]
+    scores = [max(map(count_headings, _first_rows(s.iter_rows())), default=-1) for s in sheets]
     # Two headings are enough: sheets that both have a text and a rating are equals.
-    scores = {
-        sheet: min(max(map(count_headings, _first_rows(sheet.iter_rows())), default=-1), 2)
-        for sheet in sheets
-        if sheet.height
-    }
-    best = [sheet for sheet in scores if scores[sheet] == max(scores.values())]
+    best = [s for s, score in zip(sheets, scores, strict=True) if score >= min(max(*scores, 0), 2)]
     if len(best) > 1:
         titles = ", ".join(repr(sheet.name) for sheet in best)
         raise CorpusError(f"the reviews could be on the sheets {titles}. Save each on its own.")
@@ -109,10 +103,8 @@ def parquet_rows(file: InputFile, names: Sequence[str]) -> Iterator[Row]:
         if stream.read() != b"PAR1":
             raise CorpusError("it is cut short or not Parquet.")
         try:
-            batches = (
-                b.to_struct_array().to_pylist() for b in read_parquet(stream, batch_size=100)
-            )
-            yield from numbered_rows(chain.from_iterable(batches))
+            batches = read_parquet(stream, batch_size=100)
+            yield from numbered_rows(x for b in batches for x in b.to_struct_array().to_pylist())
         except (KeyboardInterrupt, SystemExit, GeneratorExit):
             raise
         except BaseException as error:  # the library's own errors have no narrower base
