@@ -26,7 +26,8 @@ def assemble_lexicon(
 ) -> Lexicon:
     """Arrays have a row for each sense, then one for each of `words`.
 
-    `known` is False where the model has nothing to say. `counts` has a column for each rating.
+    emotions: (rows, emotions), from 0 to 1. orientations, intensities: (rows,).
+    known: (rows,), False where the model has nothing to say. counts: (rows, ratings).
     Groups of people, numbers, units and times come out neutral.
     Among `model_arrays`, `vectors` replaces `emotions` in the sentiment similarity.
     """

@@ -14,10 +14,12 @@ from ..progress import progress
 
 
 class Fit(NamedTuple):
+    """The fitted distributions, and how the fit improved."""
+
     emotions: np.ndarray
-    """P(e | w): words by emotions."""
+    """P(e | w): (words, emotions)."""
     profiles: np.ndarray
-    """P(r | e): emotions by ratings."""
+    """P(r | e): (emotions, ratings)."""
     history: list[float]
     """The log-likelihood of the ratings given the words, plus the log prior, before each step."""
 
@@ -32,7 +34,13 @@ def fit_bhem(
     iterations: int = 100,
     tolerance: float = 1e-7,
 ) -> Fit:
-    """Start from `emotions` and `profiles`. Priors are Dirichlet pseudo-counts of their shapes."""
+    """Alternate the two steps until the likelihood stops rising.
+
+    counts: n(w, r), (words, ratings).
+    emotions: P(e | w) to start from, (words, emotions). Rows sum to 1.
+    profiles: P(r | e) to start from, (emotions, ratings). Rows sum to 1.
+    emotion_prior, profile_prior: Dirichlet pseudo-counts, in the shapes of those two.
+    """
     history: list[float] = []
     for _ in progress(range(iterations), "EM", "steps"):
         expected = emotions @ profiles
@@ -52,12 +60,19 @@ def fit_bhem(
 def expectation(
     counts: np.ndarray, emotions: np.ndarray, profiles: np.ndarray, expected: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Sum n(w, r) P(e | w, r) over ratings, and over words, without building it."""
+    """Sum n(w, r) P(e | w, r) over ratings, and over words, without building it.
+
+    counts, and expected, which is P(r | w): (words, ratings).
+    emotions: (words, emotions). profiles: (emotions, ratings). The sums have these two shapes.
+    """
     ratios = counts / np.where(expected > 0, expected, 1)
     return emotions * (ratios @ profiles.T), profiles * (emotions.T @ ratios)
 
 
 def maximisation(totals: np.ndarray, previous: np.ndarray) -> np.ndarray:
-    """Normalise each row. One with no evidence stays as it was."""
+    """Normalise each row. One with no evidence stays as it was.
+
+    Both arrays and the result are (words, emotions), or all are (emotions, ratings).
+    """
     sums = totals.sum(axis=1, keepdims=True)
     return np.divide(totals, sums, out=previous.copy(), where=sums > 0)

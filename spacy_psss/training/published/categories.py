@@ -23,7 +23,7 @@ LARGEST_SEED_SHARE = 0.02
 
 @dataclass(frozen=True)
 class CategorySettings:
-    """docs/papers.md explains each."""
+    """How seeds are chosen and counted. docs/papers.md explains each setting."""
 
     window: int
     count_self: bool
@@ -45,7 +45,7 @@ class CategorySettings:
 
 
 def choose_seeds(text: TaggedCorpus, lsa: np.ndarray, settings: CategorySettings) -> np.ndarray:
-    """Words by emotions: 1 for a seed."""
+    """(words, emotions): 1 for a seed. lsa: (words, dimensions)."""
     seeds = []
     for emotion, forms in zip(EMOTIONS, _hierarchical_synonyms(), strict=True):
         forms = forms[: settings.candidates]
@@ -63,7 +63,7 @@ def choose_seeds(text: TaggedCorpus, lsa: np.ndarray, settings: CategorySettings
 
 
 def intensities(synsets: Synsets, is_seed: np.ndarray, settings: CategorySettings) -> np.ndarray:
-    """Rows by emotions: equations 1 and 2, then the SVD if there is one."""
+    """(rows, emotions): equations 1 and 2, then any SVD. is_seed: (words, emotions)."""
     text = synsets.text
     by_word = (text.cooccurrences(settings.window) @ is_seed).astype(float)
     if settings.count_self:
@@ -77,6 +77,7 @@ def intensities(synsets: Synsets, is_seed: np.ndarray, settings: CategorySetting
 
 
 def low_rank(vectors: np.ndarray, rank: int) -> np.ndarray:
+    """The nearest (rows, emotions) table of that rank."""
     axes = np.linalg.svd(vectors, full_matrices=False)[2][:rank]
     return vectors @ axes.T @ axes
 
@@ -102,7 +103,10 @@ def _hierarchical_synonyms() -> list[np.ndarray]:
 
 
 def _balanced(seeds: list[np.ndarray], frequencies: np.ndarray) -> list[np.ndarray]:
-    """Cut each category, from its least relevant end, down to the uses of the median one."""
+    """Cut each category, from its least relevant end, down to the uses of the median one.
+
+    seeds: for each emotion, its words' places. frequencies: (words,).
+    """
 
     def budget() -> float:
         return max(float(np.median([frequencies[words].sum() for words in seeds])), SMALLEST_BUDGET)

@@ -8,9 +8,8 @@ import numpy as np
 from scipy.special import xlogy
 
 from ..em import fit_bhem
-from .enrichment import Enrichment, EnrichmentSettings
+from .enrichment import EnrichedMatrix, Enricher
 from .settings import check_choice, check_number
-from .synsets import Synsets
 from .text import TaggedCorpus, by_rating, divide
 
 MOST_EMOTIONS = 100
@@ -25,6 +24,8 @@ BAND_WIDTH = 0.12
 
 @dataclass(frozen=True)
 class EMSettings:
+    """How many emotions EM looks for, for how long, and where it starts."""
+
     emotions: int
     iterations: int
     start: str
@@ -38,19 +39,21 @@ class EMSettings:
 
 
 class Hidden(NamedTuple):
+    """A fitted model of hidden emotions."""
+
     vectors: np.ndarray
-    """P(w | e): rows by emotions."""
+    """P(w | e): (rows, emotions)."""
     shares: np.ndarray
-    """P(e)"""
+    """P(e): (emotions,)."""
     profiles: np.ndarray
-    """P(r | e): emotions by ratings."""
+    """P(r | e): (emotions, ratings)."""
     history: list[float]
 
 
-Fitter = Callable[[Enrichment, EMSettings], Hidden]
+Fitter = Callable[[EnrichedMatrix, EMSettings], Hidden]
 
 
-def fit_bridged(enrichment: Enrichment, settings: EMSettings) -> Hidden:
+def fit_bridged(enrichment: EnrichedMatrix, settings: EMSettings) -> Hidden:
     """Equations 5 to 8."""
     counts = enrichment.times(enrichment.by_rating.toarray())
     has_counts = counts.any(axis=1)
@@ -60,7 +63,7 @@ def fit_bridged(enrichment: Enrichment, settings: EMSettings) -> Hidden:
     return fitted._replace(vectors=vectors)
 
 
-def fit_series(enrichment: Enrichment, settings: EMSettings) -> Hidden:
+def fit_series(enrichment: EnrichedMatrix, settings: EMSettings) -> Hidden:
     """Equations 10 to 13 are 5 to 8 with reviews in the place of words. Then equation 14."""
     lengths = enrichment.review_lengths()[:, None]
     fitted = _run_em(enrichment.by_rating.toarray() * lengths, settings)
@@ -68,7 +71,10 @@ def fit_series(enrichment: Enrichment, settings: EMSettings) -> Hidden:
 
 
 def starting_point(items: int, ratings: int, settings: EMSettings) -> tuple[np.ndarray, np.ndarray]:
-    """P(e | item) and P(r | e). With "bands", each emotion leans to its own part of the scale."""
+    """P(e | item), (items, emotions), and P(r | e), (emotions, ratings).
+
+    With "bands", each emotion leans to its own part of the scale.
+    """
     random, count = np.random.default_rng(settings.seed), settings.emotions
     profiles = random.gamma(START_EVENNESS, size=(count, ratings))
     if settings.start == "bands":
@@ -81,14 +87,13 @@ def starting_point(items: int, ratings: int, settings: EMSettings) -> tuple[np.n
 
 
 def held_out_gains(
-    fit: Fitter, text: TaggedCorpus, enriching: EnrichmentSettings, settings: EMSettings
+    fit: Fitter, text: TaggedCorpus, enrich: Enricher, settings: EMSettings
 ) -> dict[int, float]:
     """By number of emotions: what knowing a held-out review's rating adds to log P(word)."""
     is_held = np.random.default_rng(settings.seed).random(len(text.stars)) < HELD_OUT_SHARE
     is_held[np.unique(text.stars, return_index=True)[1]] = False  # every rating is learned
     kept, held = text.select(~is_held), text.select(is_held)
-    synsets = Synsets(kept, enriching.relations, enriching.synonyms)
-    enrichment = Enrichment(synsets, kept.stars, enriching)
+    enrichment = enrich(kept)
     counts = (held.rows_by_review @ by_rating(held.stars, enrichment.ratings)).toarray()
     return {
         count: _gain(fit(enrichment, replace(settings, emotions=count)), counts.astype(float))
@@ -102,6 +107,7 @@ def fewest_adequate(gains: dict[int, float]) -> int:
 
 
 def _run_em(counts: np.ndarray, settings: EMSettings) -> Hidden:
+    """counts: (items, ratings). The result's rows are those items."""
     # Enriched rows differ so little that the likelihood is flat long before the vectors settle.
     start = starting_point(len(counts), counts.shape[1], settings)
     fit = fit_bhem(counts, *start, iterations=settings.iterations, tolerance=-1)
@@ -111,6 +117,7 @@ def _run_em(counts: np.ndarray, settings: EMSettings) -> Hidden:
 
 
 def _gain(hidden: Hidden, counts: np.ndarray) -> float:
+    """counts: the held-out reviews', (rows, ratings)."""
     joint = (hidden.vectors * hidden.shares) @ hidden.profiles
     is_scored = joint.all(axis=1) & counts.any(axis=1)
     joint, counts = joint[is_scored], counts[is_scored]

@@ -13,7 +13,7 @@ TOLERANCE = 1e-2
 
 
 def lsa_vectors(text: TaggedCorpus) -> np.ndarray:
-    """Words by dimensions, of length 1, from log-entropy weights. Rare words get zeros."""
+    """(words, dimensions), of length 1, from log-entropy weights. Rare words get zeros."""
     is_common = text.frequencies >= FEWEST_USES
     counts = text.words_by_review[is_common]
     spread = row_shares(counts)

@@ -1,9 +1,8 @@
 """The registered models: from a config's settings and a corpus to a lexicon."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,10 +10,10 @@ from ...errors import CorpusError, PsssError
 from ...lexicon.emotions import EMOTIONS, SIGNS
 from ...lexicon.lexicon import Lexicon
 from ...registry import enrichments, models
-from ..config import Model, Trained
+from ..config import Trained
 from ..corpus import Corpus
 from .categories import CategorySettings, choose_seeds, intensities
-from .enrichment import Enrichment, EnrichmentSettings
+from .enrichment import Enricher, EnrichmentSettings
 from .hidden import (
     AUTO_COUNTS,
     EMSettings,
@@ -36,53 +35,67 @@ FEWEST_REVIEWS = 20
 ENOUGH_REVIEWS = 2000
 HIDDEN_MODELS: dict[str, Fitter] = {"bhem": fit_bridged, "shem": fit_series}
 
+
+@dataclass(frozen=True)
+class BridgedModel:
+    """BHEM, with the settings of its config."""
+
+    name: ClassVar[str] = "bhem"
+    emotions: int | str
+    iterations: int
+    start: str
+    seed: int
+    enrichment: Any
+
+    def __post_init__(self) -> None:
+        if not callable(self.enrichment):
+            raise PsssError(
+                "The config needs a [model.enrichment] section with an @enrichments line."
+            )
+        self._settings()
+
+    def __call__(self, corpus: Corpus, base: Lexicon) -> Trained:
+        text, is_auto = _read(corpus, self.name), self.emotions == "auto"
+        return train_hidden(self.name, text, self.enrichment, self._settings(), is_auto)
+
+    def _settings(self) -> EMSettings:
+        count: Any = AUTO_COUNTS[0] if self.emotions == "auto" else self.emotions
+        return EMSettings(count, self.iterations, self.start, self.seed)
+
+
+class SeriesModel(BridgedModel):
+    """SHEM, which has the same settings."""
+
+    name = "shem"
+
+
+class CategoriesModel(CategorySettings):
+    """The twelve categories, with the settings of their config."""
+
+    def __call__(self, corpus: Corpus, base: Lexicon) -> Trained:
+        return train_categories(_read(corpus, "categories"), self)
+
+
 enrichments.register("psss.synsets.v1", func=EnrichmentSettings)
-
-
-def make_hidden_model(
-    name: str,
-    /,
-    emotions: int | str,
-    iterations: int,
-    start: str,
-    seed: int,
-    enrichment: EnrichmentSettings,
-) -> Model:
-    if not isinstance(enrichment, EnrichmentSettings):
-        raise PsssError("The config needs a [model.enrichment] section with an @enrichments line.")
-    is_auto = emotions == "auto"
-    count = AUTO_COUNTS[0] if is_auto else emotions
-    settings = EMSettings(count, iterations, start, seed)  # type: ignore[arg-type]
-    return lambda corpus, _: train_hidden(name, _read(corpus, name), enrichment, settings, is_auto)
-
-
-for _name in HIDDEN_MODELS:
-    models.register(f"psss.{_name}.v1", func=partial(make_hidden_model, _name))
-
-
-@models.register("psss.categories.v1")
-def make_categories(**values: Any) -> Model:
-    try:
-        settings = CategorySettings(**values)
-    except TypeError as error:
-        raise PsssError(f"The config's [model] section cannot be used: {error}") from error
-    return lambda corpus, _: train_categories(_read(corpus, "categories"), settings)
+models.register("psss.bhem.v1", func=BridgedModel)
+models.register("psss.shem.v1", func=SeriesModel)
+models.register("psss.categories.v1", func=CategoriesModel)
 
 
 def train_hidden(
     name: str,
     text: TaggedCorpus,
-    enriching: EnrichmentSettings,
+    enrich: Enricher,
     settings: EMSettings,
     is_auto: bool,
 ) -> Trained:
     fit, report = HIDDEN_MODELS[name], []
     if is_auto:
-        count = fewest_adequate(held_out_gains(fit, text, enriching, settings))
+        count = fewest_adequate(held_out_gains(fit, text, enrich, settings))
         settings = replace(settings, emotions=count)
         report.append(f"{count} emotions fit held-out reviews about as well as any number.")
-    synsets = Synsets(text, enriching.relations, enriching.synonyms)
-    lexicon = hidden_lexicon(synsets, fit(Enrichment(synsets, text.stars, enriching), settings))
+    matrix = enrich(text)
+    lexicon = hidden_lexicon(matrix.synsets, fit(matrix, settings))
     return Trained(lexicon, [*report, *describe_emotions(lexicon), *_cautions(text)])
 
 

@@ -17,6 +17,7 @@ MIDDLE = 0.08
 
 
 def sort_by_stars(hidden: Hidden, ratings: np.ndarray) -> Hidden:
+    """Put the emotions in the order of their mean ratings. ratings: (ratings,), rising."""
     order = np.argsort(hidden.profiles @ ratings, kind="stable")
     return Hidden(
         hidden.vectors[:, order], hidden.shares[order], hidden.profiles[order], hidden.history

@@ -14,7 +14,10 @@ LARGEST_DIFFERENCE = 4
 
 
 class Space:
-    """A model's vectors. A place is a row and its antonym's row; unknown ones give NaN."""
+    """A model's vectors. A place is a row and its antonym's row; unknown ones give NaN.
+
+    vectors: (rows, emotions). Arrays of places are (n, 2), and give a result of (n,).
+    """
 
     def __init__(self, synsets: Synsets, vectors: np.ndarray, antonyms: bool = True) -> None:
         self.synsets, self._vectors, self._antonyms = synsets, vectors, antonyms
@@ -40,6 +43,7 @@ class Space:
         ]
 
     def _poles(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The standardized vectors of the rows, and of their antonyms: (n, emotions) each."""
         vectors = self._vectors[places]
         is_known = (places != NO_ROW) & vectors.any(axis=-1) & [True, self._antonyms]
         poles = np.where(is_known[..., None], standardize(vectors), np.nan)

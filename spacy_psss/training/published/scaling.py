@@ -24,7 +24,8 @@ def make_lexicon(
 ) -> Lexicon:
     """`trust` damps each row's `emotions`. It has no part in similarity or orientation.
 
-    `shares` is P(e), where the emotions are not equally common.
+    vectors: (rows, emotions). trust: (rows,), from 0 to 1.
+    shares: P(e), (emotions,), where the emotions are not equally common.
     """
     text = synsets.text
     vectors = _fill_unused(vectors)
@@ -58,13 +59,19 @@ def make_lexicon(
 
 
 def relative_deviations(vectors: np.ndarray, shares: np.ndarray | None = None) -> np.ndarray:
-    """Each vector over its mean, less 1. That changes no correlation, and keeps in 16 bits."""
+    """Each vector over its mean, less 1. That changes no correlation, and keeps in 16 bits.
+
+    vectors and the result: (rows, emotions). shares: (emotions,).
+    """
     centred = vectors - np.average(vectors, 1, shares, keepdims=True)
     return divide(centred, np.average(np.abs(vectors), 1, shares, keepdims=True))
 
 
 def scale_emotions(deviations: np.ndarray, trust: np.ndarray) -> np.ndarray:
-    """From 0 to 1: how far each emotion stands above the row's mean."""
+    """From 0 to 1: how far each emotion stands above the row's mean.
+
+    deviations and the result: (rows, emotions). trust: (rows,).
+    """
     excess = np.maximum(deviations, 0) * trust[:, None]
     leading = excess.max(axis=1)
     unit = np.quantile(leading[leading > 0], FULL_STRENGTH_QUANTILE) if leading.any() else 1

@@ -43,7 +43,7 @@ class Synsets:
         """The same with the synsets one relation away. A sense that the corpus lacks has none."""
 
     def locate(self, words: Iterable[str], pos: int | None = None) -> np.ndarray:
-        """For each word: the row of its first sense, and that of the antonym; or NO_ROW."""
+        """(words, 2): the row of its first sense, and that of the antonym; or NO_ROW."""
         return np.array([self.place(word, first_sense(word, pos)) for word in words])
 
     def place(self, word: str, sense: int) -> tuple[int, int]:
@@ -72,4 +72,5 @@ def links(relations: Sequence[str]) -> csr_array:
 
 
 def row_shares(table: csr_array) -> csr_array:
+    """The same shape, with each row divided by its sum."""
     return csr_array(diags(divide(1.0, table.sum(axis=1))) @ table)

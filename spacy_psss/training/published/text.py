@@ -24,8 +24,10 @@ class Piece(NamedTuple):
 
     codes: np.ndarray
     senses: np.ndarray
+    """By position, as `codes` is."""
     unlisted: list[str]
     lengths: np.ndarray
+    """By review, as `stars` is."""
     stars: np.ndarray
     token_count: int
 
@@ -56,23 +58,26 @@ class TaggedCorpus:
 
     @cached_property
     def frequencies(self) -> np.ndarray:
+        """(words,)"""
         return np.bincount(self.words, minlength=self.size)
 
     @cached_property
     def words_by_review(self) -> csr_array:
+        """(words, reviews)"""
         return tally(self.words, self._reviews(), (self.size, len(self.lengths)))
 
     @cached_property
     def rows_by_review(self) -> csr_array:
-        """Each word counts for its chosen sense or, if it has none, for itself."""
+        """(rows, reviews): each word counts for its chosen sense or, if it has none, for itself."""
         return tally(self._rows(), self._reviews(), (SENSE_COUNT + self.size, len(self.lengths)))
 
     @cached_property
     def rows_by_word(self) -> csr_array:
+        """(rows, words)"""
         return tally(self._rows(), self.words, (SENSE_COUNT + self.size, self.size))
 
     def cooccurrences(self, window: int) -> csr_array:
-        """How often two words of a review stand at most `window // 2` places apart."""
+        """(words, words): how often two stand in a review at most `window // 2` places apart."""
         if window not in self._windows:
             shape, reviews = (self.size, self.size), self._reviews()
             ahead = csr_array(shape, dtype=np.float32)
@@ -88,7 +93,7 @@ class TaggedCorpus:
         return self._places.get(word if form == NO_FORM else form, NO_WORD)
 
     def select(self, is_kept: np.ndarray) -> "TaggedCorpus":
-        """Some of the reviews, with the same vocabulary."""
+        """Some of the reviews, with the same vocabulary. is_kept: (reviews,)."""
         positions = is_kept.repeat(self.lengths)
         return replace(
             self,
@@ -110,11 +115,12 @@ class TaggedCorpus:
 
 
 def by_rating(stars: np.ndarray, ratings: np.ndarray) -> csr_array:
-    """n(d, r): 1 where review d has rating r."""
+    """n(d, r), (reviews, ratings): 1 where review d has rating r."""
     return tally(np.arange(len(stars)), ratings.searchsorted(stars), (len(stars), len(ratings)))
 
 
 def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """How often each cell is named. rows, columns: (uses,)."""
     return csr_array((np.ones(len(rows), dtype=np.float32), (rows, columns)), shape).copy()
 
 

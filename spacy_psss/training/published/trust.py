@@ -1,7 +1,7 @@
 """How far each row's vector can be taken for a feeling, from 0 to 1.
 
 A correlation ignores a vector's length, so the papers need no such measure. `emotions` does: or
-else rare words, names and topics would lead every list.
+else rare words, names and topics would lead every list. Each trust is an array of (rows,).
 """
 
 import numpy as np
@@ -25,7 +25,10 @@ def trust_by_ratings(synsets: Synsets) -> np.ndarray:
 
 
 def trust_by_seeds(synsets: Synsets, vectors: np.ndarray, is_seed: np.ndarray) -> np.ndarray:
-    """Trust by use, and more where the row's words are seeds of its leading emotion."""
+    """Trust by use, and more where the row's words are seeds of its leading emotion.
+
+    vectors: (rows, emotions). is_seed: (words, emotions).
+    """
     shares = row_shares(synsets.members) @ is_seed
     seeded = shares[np.arange(len(vectors)), vectors.argmax(axis=1)]
     return _trust_by_use(synsets) * (UNSEEDED_TRUST + (1 - UNSEEDED_TRUST) * np.sqrt(seeded))
@@ -39,7 +42,10 @@ def _trust_by_use(synsets: Synsets) -> np.ndarray:
 
 
 def _reviews(text: TaggedCorpus, is_counted: np.ndarray) -> np.ndarray:
-    """By word: the reviews that have it, less its share of uses as a name or a function word."""
+    """By word: the reviews that have it, less its share of uses as a name or a function word.
+
+    is_counted: (reviews,).
+    """
     shares = divide(text.rows_by_word[:SENSE_COUNT].sum(axis=0), text.frequencies)
     shares[len(text.forms) :] = 1
     return shares * (text.words_by_review.sign() @ is_counted.astype(np.float32))
