@@ -19,6 +19,7 @@ BATCH_TOKENS = 32_000
 """Enough to spread numpy's overhead, and few enough to stay in the processor's cache."""
 BATCHES_IN_FLIGHT = 3
 """For each worker. The bound keeps memory flat however long the stream is."""
+_MOST_ON_WINDOWS = 61
 
 
 def batches(
@@ -61,7 +62,9 @@ def process_pool(workers: int) -> Iterator[Executor]:
     """Workers that end with their parent, and leave Ctrl-C to it."""
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_end_with_parent)
+    pool = ProcessPoolExecutor(
+        min(workers, _MOST_ON_WINDOWS) if os.name == "nt" else workers, initializer=_end_with_parent
+    )
     try:
         yield pool
     except BrokenExecutor as error:

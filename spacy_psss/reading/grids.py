@@ -41,7 +41,7 @@ def grid_rows(grid: Iterable[Cells], wanted: Sequence[str]) -> Iterator[Row]:
 
 
 def is_filled(cells: Cells) -> bool:
-    return any(as_text(cell).strip() for cell in cells)
+    return any(as_text(cell).strip() for cell in cells if cell != "")
 
 
 def count_headings(cells: Cells) -> int:
