@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from math import log
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -33,18 +34,17 @@ def find_pairs(scores: np.ndarray, sentence_ends: Sequence[int]) -> Iterator[Pai
     is_opinion = scores[:, IN_OPINION] > np.maximum(scores[:, IN_TARGET], 0)
     opinions = _runs(is_opinion, sentence_ends)
     targets = _runs((scores[:, IN_TARGET] > 0) & ~is_opinion, sentence_ends)
-    links = [scores[slice(*target), AS_TARGET].mean(axis=0).tolist() for target in targets]
-    for opinion in opinions:
+    links, all_weights = _means(scores[:, AS_TARGET], targets), _means(scores[:, AS_OPINION], opinions)
+    for opinion, weights in zip(opinions, all_weights, strict=True):
         sentence = bisect_left(sentence_ends, opinion[1])
         start, end = sentence_ends[sentence - 1] if sentence else 0, sentence_ends[sentence]
         place = bisect_left(targets, opinion)
         first = max(bisect_left(targets, (start, 0)), place - NEAREST_TARGETS)
         near = range(first, min(bisect_left(targets, (end, 0)), place + NEAREST_TARGETS))
-        weights = scores[slice(*opinion), AS_OPINION].mean(axis=0)
         linked = [
             targets[i]
             for i in near
-            if weights @ (links[i] + pair_features(targets[i], opinion, targets, opinions)) > 0
+            if sum(map(mul, weights, links[i] + pair_features(targets[i], opinion, targets, opinions))) > 0
         ]
         yield from [Pair(opinion, target) for target in linked] or [Pair(opinion, None)]
 
@@ -62,6 +62,12 @@ def pair_features(
     return [is_before, 1 - is_before, distance * is_before, distance * (1 - is_before), *between]
 
 
+def span_sums(values: np.ndarray, spans: Sequence[Bounds]) -> np.ndarray:
+    """`values` has a row for each token, and the result one for each span, none of them empty."""
+    padded = np.concatenate([values, values[:1]])  # so that the last end is an index too
+    return np.add.reduceat(padded, np.array(spans, dtype=np.intp).ravel())[::2]
+
+
 def _runs(flags: np.ndarray, sentence_ends: Sequence[int]) -> list[Bounds]:
     """The stretches of flagged tokens, none of which crosses the end of a sentence."""
     runs: list[Bounds] = []
@@ -72,3 +78,8 @@ def _runs(flags: np.ndarray, sentence_ends: Sequence[int]) -> list[Bounds]:
         else:
             runs.append((i, i + 1))
     return runs
+
+
+def _means(scores: np.ndarray, spans: list[Bounds]) -> list[list[float]]:
+    sizes = [[end - start] for start, end in spans]
+    return (span_sums(scores, spans) / sizes).tolist() if spans else []

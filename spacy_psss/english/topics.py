@@ -13,7 +13,10 @@ POINTERS = (
     | grammar.words("all both ones mine there here 's nothing none other others and or")
 )  # fmt: skip
 """A target made of these alone names nothing."""
-VAGUE = grammar.words("thing stuff item part bit way kind sort lot overall piece")
+VAGUE = grammar.words("thing stuff item part bit way kind sort lot overall piece purchase buy")
+VERBS = grammar.words("run runs ran works worked came comes goes went seems")
+"""The model can take the verb of "runs small" for a target, but it names nothing."""
+NAMELESS = POINTERS | VERBS
 IRREGULAR = {
     "children": "child", "feet": "foot", "teeth": "tooth", "mice": "mouse", "geese": "goose",
     "people": "people",
@@ -28,7 +31,7 @@ SHARED_SENSE = 0.05
 
 
 def names_something(words: Sequence[str]) -> bool:
-    return any(normalize(word) not in POINTERS and re.search(r"\w", word) for word in words)
+    return any(normalize(word) not in NAMELESS and re.search(r"\w", word) for word in words)
 
 
 @lru_cache(maxsize=50_000)

@@ -21,15 +21,15 @@ from . import labelled
 from .examples import Example, read_examples
 from .held_back import without_cases
 from .lessons import Lesson, as_people_type, lessons
-from .people import about_others
+from .swaps import about_other_things, about_others
 from .student import Reading, Student, sums
 from .targets import known_sum, opinion_loss, span_means, tone_loss
 from .unlabelled import technical_prose
-from .vocabulary import choose_words, starting_vectors
+from .vocabulary import choose_words, common_words, pretrained_vectors
 from .written import graded_examples, written_examples
 
 EPOCHS = 8
-RATE, WORD_RATE, PAIR_RATE, WARM_UP = 4e-3, 1e-2, 5e-3, 0.02
+RATE, WORD_RATE, PAIR_RATE, WARM_UP = 4e-3, 5e-3, 4e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.03, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""
 TRAINING_SCALE = ToneScale(6.0, 3.0, -2.4)
@@ -63,7 +63,8 @@ def training_examples(data: Path, labelled_folder: Path, random: Random) -> list
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
     examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))
-    examples += list(about_others((x for x in examples if len(x.words) < 16), random))
+    short = [example for example in examples if len(example.words) < 16]
+    examples += [*about_others(short, random), *about_other_things(short, random)]
     random.shuffle(examples)
     return [as_people_type(x, random) for x in examples if _is_all_words(x)]
 
@@ -75,10 +76,10 @@ def _is_all_words(example: Example) -> bool:
 
 def distil(data: Path, labelled_folder: Path, checkpoint: Path, output: Path) -> None:
     examples = training_examples(data, labelled_folder, Random(0))
-    words, rows = choose_words(examples)
+    words, rows = choose_words(examples, common_words())
     read = InputReader(words, rows)
     torch.manual_seed(0)
-    student = Student(starting_vectors(words, rows))
+    student = Student(pretrained_vectors(words, rows))
     fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint)
     scale = calibrate(student, lessons(labelled.dynasent(data, held_out=True), read))
     arrays = student.to_arrays() | {"words": pack_strings(words), "word_rows": rows}

@@ -32,11 +32,13 @@ class Reading(NamedTuple):
 class Student(nn.Module):
     """Word vectors and the lexicon's values, then residual convolutions."""
 
-    def __init__(self, word_vectors: np.ndarray) -> None:
+    def __init__(self, pretrained: np.ndarray) -> None:
+        """A word's vector is a map of its row in `pretrained`, plus a vector of its own. So what
+        common words teach carries over to rare ones."""
         super().__init__()
-        self.words = nn.Embedding.from_pretrained(
-            torch.from_numpy(word_vectors), False, sparse=True
-        )
+        self.pretrained = torch.from_numpy(pretrained)
+        self.of_pretrained = nn.Linear(pretrained.shape[1], WIDTH, bias=False)
+        self.words = nn.Embedding.from_pretrained(torch.zeros(len(pretrained), WIDTH), False, sparse=True)
         self.pairs = nn.Embedding.from_pretrained(torch.zeros(PAIR_ROWS, WIDTH), False, sparse=True)
         self.kinds = nn.Embedding.from_pretrained(torch.zeros(KINDS, WIDTH), False)
         self.of_values = nn.Linear(VALUES, WIDTH, bias=False)
@@ -54,7 +56,9 @@ class Student(nn.Module):
         )
         sentences = torch.arange(len(sizes)).repeat_interleave(sizes)
         is_paired = torch.rand(len(words), 1) >= PAIR_DROPOUT if self.training else 1 - PAIR_DROPOUT
-        states = self.words(words) + self.pairs(torch.from_numpy(pairs)) * is_paired
+        distinct, places = words.unique(return_inverse=True)
+        states = self._word_vectors(distinct).index_select(0, places)
+        states = states + self.pairs(torch.from_numpy(pairs)) * is_paired
         states = states + self.kinds(kinds) + self.of_values(values / network.VALUE_UNIT)
         windows = torch.from_numpy(network.windows(rooms)).clamp(max=len(words))
         for layer, window in zip(self.layers, windows, strict=True):
@@ -89,7 +93,7 @@ class Student(nn.Module):
 
         units = torch.from_numpy(layout.OUTPUT_UNITS)
         return {
-            "word_vectors": vectors(self.words.weight),
+            "word_vectors": vectors(self._word_vectors(torch.arange(len(self.pretrained)))),
             "pair_vectors": vectors(self.pairs.weight * (1 - PAIR_DROPOUT)),
             "kind_vectors": vectors(self.kinds.weight),
             "vector_step": np.array(VECTOR_STEP),
@@ -100,6 +104,9 @@ class Student(nn.Module):
             "output": whole(self.output.weight.T * units, WEIGHT_UNIT),
             "output_bias": whole(self.output.bias * units, 1),
         }
+
+    def _word_vectors(self, rows: Tensor) -> Tensor:
+        return self.words(rows) + self.of_pretrained(self.pretrained[rows])
 
 
 def sums(values: Tensor, owners: Tensor) -> Tensor:

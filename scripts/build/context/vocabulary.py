@@ -2,23 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 import spacy
 from sklearn.decomposition import PCA
-from sklearn.linear_model import Ridge
+from spacy.vocab import Vocab
 
 from spacy_psss.annotate.context_inputs import HIDDEN_WORD
 from spacy_psss.english import grammar
 from spacy_psss.english.groups import GROUP_NOUNS, GROUP_WORDS
-from spacy_psss.lexicon.lexicon import load
+from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
 
 from .examples import Example
-from .student import WIDTH
 
 PRETRAINED = "en_core_web_lg"
-MOST_WORDS = 36_000
-FEWEST_USES = 2
+COMMON_WORDS = 36_000
+MOST_WORDS = 50_000
+FEWEST_USES = 3
 ALSO_OF_THINGS = grammar.words(
     "old older young younger aged disabled straight mute blind polish black white brown baby "
     "wheelchair colored paralyzed"
@@ -33,7 +34,7 @@ ALIKE = [
 TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "—"))
 
 
-def choose_words(examples: Iterable[Example]) -> tuple[list[str], np.ndarray]:
+def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> tuple[list[str], np.ndarray]:
     """The words, commonest first, and the row of each. A word that is mostly a name has none."""
     uses: Counter[str] = Counter()
     plain: Counter[str] = Counter()
@@ -44,7 +45,8 @@ def choose_words(examples: Iterable[Example]) -> tuple[list[str], np.ndarray]:
         word
         for word, count in uses.most_common()
         if count >= FEWEST_USES and (plain[word] >= count / 8 or word in grammar.NEVER_SCORED)
-    ][:MOST_WORDS]
+    ]
+    words = list(dict.fromkeys([*words, *(x for x in others if uses[x] < FEWEST_USES)]))[:MOST_WORDS]
     rows = {word: row for row, word in enumerate(words, HIDDEN_WORD + 1)}
     for alike in map(sorted, ALIKE):
         rows |= dict.fromkeys(alike, min(rows.get(word, len(words)) for word in alike))
@@ -53,17 +55,26 @@ def choose_words(examples: Iterable[Example]) -> tuple[list[str], np.ndarray]:
     return list(rows), np.array(list(rows.values()), dtype=np.uint16)
 
 
-def starting_vectors(words: list[str], rows: np.ndarray) -> np.ndarray:
-    """Rows by WIDTH: the directions of pretrained vectors that tell the lexicon's values, and
-    then their main components."""
-    vocab, lexicon = spacy.load(PRETRAINED, enable=["tok2vec"]).vocab, load()
-    vectors = np.array([vocab.get_vector(word) for word in words])
+def common_words() -> list[str]:
+    """English words that have a pretrained vector, which serves even if no example uses them."""
+    vocab, inventory = _pretrained(), load_inventory()
+    words = (vocab.strings[key] for key in vocab.vectors.key2row)
+    forms = {word: inventory.form(word) for word in words if word.isalpha() and word.islower()}
+    listed = (x for x, form in forms.items() if form != NO_FORM and not inventory.is_proper[form])
+    return sorted(listed, key=forms.__getitem__)[:COMMON_WORDS]
+
+
+def pretrained_vectors(words: list[str], rows: np.ndarray) -> np.ndarray:
+    """Rows by the main components of the pretrained vectors, each scaled to a like size."""
+    vectors = np.array([_pretrained().get_vector(word) for word in words])
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
-    values = np.array([lexicon.orientation(word) or 0 for word in words])
-    felt = Ridge().fit(vectors, np.column_stack([values, abs(values)])).predict(vectors)
-    columns = np.hstack([felt, PCA(WIDTH - 2, random_state=0).fit_transform(vectors)])
-    table = np.zeros((rows.max() + 1, WIDTH), dtype=np.float32)
-    table[rows[::-1]] = (0.35 * columns / columns.std(axis=0) * vectors.any(axis=1, keepdims=True))[
-        ::-1
-    ]
+    columns = PCA(random_state=0).fit_transform(vectors)
+    columns *= columns.std(axis=0) ** -0.5 * vectors.any(axis=1, keepdims=True)
+    table = np.zeros((rows.max() + 1, columns.shape[1]), dtype=np.float32)
+    table[rows[::-1]] = 0.3 * columns[::-1] / columns.std()
     return table
+
+
+@cache
+def _pretrained() -> Vocab:
+    return spacy.load(PRETRAINED, enable=["tok2vec"]).vocab
