@@ -2,8 +2,9 @@ title: "spacy-psss"
 description: "Learn sense-level emotion vectors from star-rated reviews, and put them in a pipeline."
 
 vars:
-  # Reviews in any format that `psss train` reads, or a count table.
-  corpus: "assets/imdb-counts.npz"
+  # Reviews in any format that `psss train` reads, or a count table. "bundled" is the count tables
+  # in assets/ for the default model, and the downloaded IMDb for the others.
+  corpus: "bundled"
   # default, bhem, shem, categories, or a config file.
   config: "default"
   # Where the default model starts: bundled, prior, or a lexicon's folder.
@@ -19,14 +20,15 @@ directories: ["assets", "training", "metrics"]
 
 workflows:
   train: [train-lexicon, build-pipeline]
-  base: [encode-glosses, tag-text, compile-senses, spread-seeds, bundle-lexicon, train-answers]
+  base: [encode-glosses, tag-text, teach-senses, compile-senses, spread-seeds, bundle-lexicon, train-answers]
 
+# Every script runs through `python -m scripts`, which drops the quotes that Windows keeps.
 # No step is skipped: spaCy would skip one whose inputs are unchanged even if the code has changed.
 commands:
   - name: train-lexicon
     help: "Learn a lexicon from the corpus"
     script:
-      - python -m spacy_psss train "${vars.corpus}" --output training/lexicon --config "${vars.config}" --base "${vars.base}"
+      - python -m scripts train-lexicon "${vars.corpus}" "${vars.config}" "${vars.base}" "${vars.data}" training/lexicon
     outputs: ["training/lexicon"]
     no_skip: true
 
@@ -66,17 +68,25 @@ commands:
     no_skip: true
 
   - name: tag-text
-    help: "Tag reviews and comments, to learn word classes from"
+    help: "Tag a sample of reviews, comments and prose"
     script:
       - python -m scripts base tag_text "${vars.data}" training/base
     outputs: ["training/base/tagged.spacy"]
+    no_skip: true
+
+  - name: teach-senses
+    help: "Fine-tune the encoder on SemCor, and let it read the tagged text"
+    script:
+      - python -m scripts base teach_senses "${vars.data}" training/base
+    deps: ["training/base/glosses.npy", "training/base/tagged.spacy"]
+    outputs: ["training/base/lessons.npz"]
     no_skip: true
 
   - name: compile-senses
     help: "Compile the sense inventory and fit the sense model"
     script:
       - python -m scripts base compile_senses "${vars.data}" training/base
-    deps: ["training/base/glosses.npy", "training/base/tagged.spacy"]
+    deps: ["training/base/lessons.npz"]
     outputs: ["spacy_psss/data/inventory.npz", "spacy_psss/data/senses.npz"]
     no_skip: true
 
@@ -89,11 +99,11 @@ commands:
     no_skip: true
 
   - name: bundle-lexicon
-    help: "Count IMDb, and train the bundled lexicon on it"
+    help: "Count the reviews of four domains, and train the bundled lexicon on them"
     script:
-      - python -m scripts bundle-lexicon "${vars.data}" assets/imdb-counts.npz
+      - python -m scripts bundle-lexicon "${vars.data}"
     deps: ["spacy_psss/data/prior"]
-    outputs: ["assets/imdb-counts.npz", "spacy_psss/data/lexicon"]
+    outputs: ["spacy_psss/data/lexicon"]
     no_skip: true
 
   - name: train-answers

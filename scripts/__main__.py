@@ -1,6 +1,8 @@
 """The steps that project.yml runs: `python -m scripts STEP`."""
 
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,15 +13,21 @@ import typer
 from spacy_psss import component  # noqa: F401  (registers the factory)
 from spacy_psss.errors import PsssError, needs_extra
 from spacy_psss.lexicon.lexicon import BUNDLED
-from spacy_psss.reading import read_reviews
 from spacy_psss.storage import DATA
 from spacy_psss.training.config import read_config
 from spacy_psss.training.corpus import Corpus
+from spacy_psss.training.counting import count_corpus
+from spacy_psss.training.counts import CountTable
 from spacy_psss.training.train import run_training
 
 from .downloads import PROJECT_FILE, Downloads, verify
+from .reviews import read_domains
 
-BASE_STEPS = ("encode_glosses", "tag_text", "compile_senses", "spread_seeds")
+BASE_STEPS = ("encode_glosses", "tag_text", "teach_senses", "compile_senses", "spread_seeds")
+COUNT_TABLES = {
+    "films": "assets/imdb-counts.npz",
+    **{name: f"assets/{name}-counts.npz" for name in ("hotels", "products", "apps")},
+}
 app = typer.Typer(
     help="Steps of the spaCy project. Run them with: spacy project run NAME",
     pretty_exceptions_enable=False,
@@ -31,6 +39,18 @@ def verify_assets() -> None:
     for asset in srsly.read_yaml(PROJECT_FILE)["assets"]:
         verify(asset)
     print("Every asset is whole.")
+
+
+@app.command()
+def train_lexicon(corpus: str, config: str, base: str, data: Path, output: str) -> None:
+    sources = [corpus]
+    if corpus == "bundled" and config in ("default", "domains"):
+        sources, config = list(COUNT_TABLES.values()), "domains"
+    elif corpus == "bundled":
+        sources = [str(Downloads(data)["imdb"])]  # other models need the reviews themselves
+    options = [f"--output={output}", f"--config={config}", f"--base={base}"]
+    command = [sys.executable, "-m", "spacy_psss", "train", *options, "--", *sources]
+    raise typer.Exit(subprocess.call(command))
 
 
 @app.command()
@@ -63,12 +83,11 @@ def base(step: str, data: Path, work: Path) -> None:
 
 
 @app.command()
-def bundle_lexicon(data: Path, counts: Path) -> None:
-    corpus = Corpus(read_reviews([Downloads(data)["imdb"]]))
-    trained = run_training(corpus, read_config("default"), "prior")
-    trained.lexicon.to_disk(BUNDLED)
-    assert trained.counts
-    trained.counts.to_disk(counts)
+def bundle_lexicon(data: Path) -> None:
+    for name, reviews in read_domains(Downloads(data)).items():
+        count_corpus(Corpus(reviews)).to_disk(COUNT_TABLES[name])
+    tables = {name: CountTable.from_disk(path) for name, path in COUNT_TABLES.items()}
+    run_training(Corpus(counts=tables), read_config("domains"), "prior").lexicon.to_disk(BUNDLED)
 
 
 @app.command()
@@ -93,8 +112,13 @@ def reproduce(data: Path, output: Path) -> None:
         reproduce(Downloads(data).require("imdb", "mpqa", "iqap"), output)
 
 
+def unquoted(argument: str) -> str:
+    """On Windows, spaCy leaves the quotes around a script's arguments."""
+    return argument[1:-1] if len(argument) > 1 and argument[0] == argument[-1] == '"' else argument
+
+
 if __name__ == "__main__":
     try:
-        app(prog_name="python -m scripts")
+        app([unquoted(argument) for argument in sys.argv[1:]], prog_name="python -m scripts")
     except PsssError as error:
         raise SystemExit(f"Error: {error}") from None

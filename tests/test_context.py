@@ -6,6 +6,7 @@ Those of the kind "tagged" need a tagger; all others hold without one too.
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,10 +23,27 @@ CUES = sorted(grammar.KNOWN_TO_RULES - grammar.STAND_INS)
 PLAIN = ["good", "awful", "love", "Hope", "table", "fed", "up", "-", "\n", "  ", "😡", "unzorpable"]
 
 
+@pytest.fixture(scope="module")
+def blank_rules():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("psss_emotions", config={"context": "rules"})
+    return nlp
+
+
+@pytest.fixture(scope="module")
+def tagged_rules(tagged, blank_rules):
+    rules = blank_rules.get_pipe("psss_emotions")
+    return lambda text: rules(tagged(text, disable=["psss_emotions"]))
+
+
 @pytest.mark.parametrize(
     ("pipeline", "line"),
-    [("tagged", line) for line in LINES[1:]]
-    + [("blank", line) for line in LINES[1:] if not line.startswith("tagged")],
+    [
+        (pipeline, line)
+        for pipeline in ("tagged", "blank", "tagged_rules", "blank_rules")
+        for line in LINES[1:]
+        if pipeline.startswith("tagged") or not line.startswith("tagged")
+    ],
 )
 def test_case(request, pipeline, line):
     _, text, expected = line.split("\t")

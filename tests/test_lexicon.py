@@ -75,7 +75,7 @@ def test_evidence(lexicon):
     evidence = lexicon.evidence("awful")
     assert evidence["count"] > 1000
     assert sum(evidence["ratings"].values()) == pytest.approx(1)
-    assert evidence["ratings"][1] > 5 * evidence["ratings"][10]
+    assert evidence["ratings"][1] > 5 * evidence["ratings"][5]
 
 
 def test_ratings_moved_the_prior_and_left_topics_alone(lexicon):
@@ -89,7 +89,7 @@ def test_saving_keeps_everything(lexicon, tmp_path):
     lexicon.to_disk(tmp_path / "new" / "folder")
     loaded = spacy_psss.load(tmp_path / "new" / "folder")
     assert loaded.to_bytes() == lexicon.to_bytes()
-    assert loaded.meta["corpus"]["reviews"] == 50_000
+    assert loaded.meta["corpus"]["reviews"] > 150_000
     assert loaded.meta["config"]["model"]["@models"] == "psss.anchored_bhem.v1"
 
 

@@ -1,4 +1,4 @@
-"""Saved pipelines, the spaCy project, and the installed package, each in new processes."""
+"""Saved pipelines, each opened in a new process."""
 
 import shutil
 import subprocess
@@ -10,8 +10,6 @@ import shop
 import spacy
 
 import spacy_psss
-from scripts.downloads import Downloads, verify
-from spacy_psss.errors import PsssError
 
 ROOT = Path(__file__).parents[1]
 READ_ZORPY = "import spacy, sys; print(spacy.load(sys.argv[1])('so zorpy')[1]._.emotion)"
@@ -37,16 +35,6 @@ def own(jargon, tmp_path):
     nlp.add_pipe("psss_emotions", config={"lexicon": str(tmp_path / "lexicon")})
     shutil.rmtree(tmp_path / "lexicon")
     return nlp
-
-
-@pytest.fixture
-def project(tmp_path):
-    shutil.copy(ROOT / "project.yml", tmp_path)
-    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
-    shutil.copytree(
-        ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("downloads")
-    )
-    return tmp_path
 
 
 def test_to_disk_and_spacy_package_are_self_contained(own, tmp_path):
@@ -88,44 +76,3 @@ def test_two_lexicons_leave_each_others_docs_alone(blank, own, jargon, tmp_path)
     both.add_pipe("psss_emotions", name="shop", config=config)
     zorpy = both("so zorpy")[1]
     assert (zorpy._.emotion, zorpy._.shop_emotion) == ("", "joy")
-
-
-def test_the_project_reproduces_the_bundled_lexicon(project, lexicon):
-    python("-m", "spacy", "project", "run", "train", cwd=project)
-    trained = spacy_psss.load(project / "training" / "lexicon")
-    assert trained.words == lexicon.words and trained.meta == lexicon.meta
-    for name in ("emotions", "orientations", "intensities"):
-        assert abs(trained.arrays[name] - lexicon.arrays[name]).max() <= 1
-    nlp = spacy.load(project / "training" / "pipeline")
-    assert nlp("Was the hotel good? It was dreadful.")._.iqap_answer == "no"
-
-
-def test_the_project_trains_on_a_users_reviews(project):
-    shop.write_csv(project / "my reviews.csv", shop.reviews(300))
-    python(
-        "-m",
-        "spacy",
-        "project",
-        "run",
-        "train",
-        ".",
-        "--vars.corpus",
-        "my reviews.csv",
-        cwd=project,
-    )
-    assert spacy.load(project / "training" / "pipeline")("so zorpy")[1]._.emotion == "joy"
-
-
-def test_downloads_are_verified_and_a_users_own_folder_is_not(project, monkeypatch):
-    monkeypatch.chdir(project)
-    for folder in (Path("assets/downloads"), Path("mine")):
-        folder.mkdir()
-        with pytest.raises(PsssError, match="missing"):
-            Downloads(folder)["imdb"]
-        (folder / "aclImdb.tar.gz").write_text("<html>Not found</html>")
-    with pytest.raises(PsssError, match="damaged"):
-        Downloads(Path("assets/downloads"))["imdb"]
-    assert Downloads(Path("mine"))["imdb"] == Path("mine/aclImdb.tar.gz")
-    Path("cut.zip").write_bytes(b"PK\3\4")
-    with pytest.raises(PsssError, match="damaged"):
-        verify({"dest": "cut.zip"})

@@ -15,7 +15,7 @@ from spacy_psss.reading import read_reviews
 from spacy_psss.training.adaptation import auc
 from spacy_psss.training.counting import PRIOR
 
-from ..build.base.labelled import read_seeds
+from ..build.base.labelled import read_scales, read_seeds
 from ..build.base.wordnet import open_wordnet
 from ..downloads import Downloads
 from ..goemotions import read_goemotions
@@ -31,6 +31,8 @@ Figures = dict[str, float]
 
 
 class Benchmarks:
+    """The test sets, read once."""
+
     def __init__(self, data: Downloads) -> None:
         self.wordnet = open_wordnet(data["wordnet"])
         self.mpqa = words.read_mpqa(data["mpqa"])
@@ -51,6 +53,8 @@ class Benchmarks:
         self.reviews = list(read_reviews([data["clothing"]]))
         seeds = {seed.word.partition("/")[0] for seed in read_seeds("words.tsv")}
         self.unseeded = {word: sign for word, sign in self.mpqa.items() if word not in seeds}
+        labelled = [{word for step in scale for word in step} for scale in read_scales()]
+        self.new_scales = [p for p in self.scales if not any(set(p) <= scale for scale in labelled)]
 
     def measure(self, system: System) -> Iterator[tuple[str, float]]:
         if system.word:
@@ -66,6 +70,10 @@ class Benchmarks:
             yield "NTU-MC r", pearson(ratings, map(system.sense, synsets))
         if system.intensity:
             yield "Adjective scales %", words.scale_accuracy(self.scales, system.intensity)
+            yield (
+                "Scales, pairs that are no seed %",
+                words.scale_accuracy(self.new_scales, system.intensity),
+            )
         if system.emotions:
             texts, labels = zip(*self.comments, strict=True)
             chosen = [_leading(vector) for vector in system.emotions(texts)]

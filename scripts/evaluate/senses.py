@@ -16,6 +16,8 @@ WORDNET_TAGS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 @dataclass
 class Instance:
+    """A word whose sense is scored, with its right senses and the baseline's."""
+
     token: int
     tag: str
     gold: set[Any]
@@ -24,6 +26,8 @@ class Instance:
 
 @dataclass
 class Sentence:
+    """A test sentence, with its given tokens, tags and lemmas."""
+
     words: list[str]
     tags: list[str]
     lemmas: list[str]

@@ -41,8 +41,9 @@ TAG_EVIDENCE = {
         ("ADP", "AUX", "CCONJ", "CONJ", "DET", "PART", "PRON", "SCONJ"), {FUNCTION_WORD: 9}
     ),
 }
-NAME_EVIDENCE = (IMPOSSIBLE, -1.7, 5.0)
-"""For a word with no telling capital, one that opens a sentence, and one inside a sentence."""
+NAME_EVIDENCE = (IMPOSSIBLE, -1.7, 5.0, 9.5)
+"""For a word with no telling capital, one that opens a sentence, one inside a sentence, and one
+beside another such. Each form's own log-odds of being a name are added."""
 CLASS_MARGIN = 1.0
 """Parts of speech this close to the best one are left for the senses' own scores to settle."""
 NEIGHBOURS = np.array([-2, -1, 1, 2])[:, None]
@@ -69,7 +70,7 @@ class Choice(NamedTuple):
     classes: np.ndarray
     senses: np.ndarray
     is_scorable: np.ndarray
-    """Neither a function word nor a name."""
+    """Not a function word, a name, a number, a unit or a time."""
 
 
 class SenseContext(NamedTuple):
@@ -113,8 +114,16 @@ class ContextReader:
         forms = tokens.forms
         (ends,) = self._ends_sentence.take(forms).nonzero()
         is_plain = (tokens.cases == LOWER_CASE) & self._is_wordlike.take(forms)
-        telling = np.logical_or.reduceat(is_plain, ends)[ends.searchsorted(positions) - 1]
-        return telling * (2 - self._precedes_capital[forms[positions - 1]])
+        telling = np.logical_or.reduceat(is_plain, ends).take(ends.searchsorted(positions) - 1)
+        is_inside = telling > self._precedes_capital.take(forms.take(positions - 1))
+        signs = np.add(telling, is_inside, dtype=np.intp)
+        if len(positions) > 1:
+            is_part = is_inside > self.is_never_scored.take(forms.take(positions))  # not "I"
+            (pairs,) = (
+                is_part[1:] & is_part[:-1] & (positions[1:] - positions[:-1] == 1)
+            ).nonzero()
+            signs[pairs] = signs[pairs + 1] = len(NAME_EVIDENCE) - 1
+        return signs
 
     def sense_context(
         self, forms: np.ndarray, classes: np.ndarray, positions: np.ndarray
@@ -188,7 +197,7 @@ class SenseChooser:
             positions = positions.take(winners)
             senses[positions] = candidates.take(winners)
             classes[positions] = parts.take(owners.take(winners))
-        is_unscored = self.reader.is_never_scored.take(forms) | inventory.is_name.take(senses)
+        is_unscored = self.reader.is_never_scored.take(forms) | inventory.is_unscored.take(senses)
         return Choice(classes, senses, (classes < PARTS_OF_SPEECH) > is_unscored)
 
     def class_scores(self, tokens: Tokens, positions: np.ndarray) -> np.ndarray:

@@ -116,9 +116,13 @@ WISHES = words(
 )
 COUNTERFACTUALS = words("could would should might 'd")
 
+UNITS = words(
+    "pm a.m. p.m. hr hrs min mins sec secs ft yd mi cm mm km kg mg lb lbs oz ml kb mb gb tb mph"
+)
+
 NEVER_SCORED = (
     (STAND_INS - UNLISTED) | PUNCTUATION | DETERMINERS | PRONOUNS | PREPOSITIONS | AUXILIARIES
-    | CLAUSE_OPENERS | NEGATORS | DIMINISHERS
+    | CLAUSE_OPENERS | NEGATORS | DIMINISHERS | UNITS
     | words(
         "or either both all there here very so such too more most much many few quite rather "
         "also just only even other others whether can will may must might im ive oh"

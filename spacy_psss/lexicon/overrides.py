@@ -73,7 +73,7 @@ class Overrides:
         for key, value in override_pairs(setting):
             check_override(key, value)
             self._add(" ".join(normalize(key).split()), _values_of(key, value, lexicon))
-        self._has_sense = np.zeros(len(self._inventory.is_name), dtype=bool)
+        self._has_sense = np.zeros(len(self._inventory.is_unscored), dtype=bool)
         self._has_form = np.zeros(len(self._inventory.hashes), dtype=bool)
         self._has_sense[list(self._by_sense)] = self._has_form[list(self._by_form)] = True
 

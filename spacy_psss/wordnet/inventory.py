@@ -56,9 +56,9 @@ class Inventory:
         self.needs_hyphen = arrays["needs_hyphen"]
         """True for phrases whose words, apart, mostly mean something else: "so-so"."""
         self.is_proper = arrays["is_proper"]
-        self.is_name = arrays["is_name"]
-        """By sense: WordNet spells it with a capital."""
-        self.is_neutral = arrays.get("is_neutral", np.zeros(SENSE_COUNT, dtype=bool))
+        self.is_unscored = arrays["is_unscored"]
+        """By sense, and last for NO_SENSE: a name, a number, a unit or a time."""
+        self.is_neutral = arrays["is_neutral"]
         """By sense: a group of people, a number, a unit or a time."""
         self.antonyms = arrays["antonyms"]
         """By sense: its opposite, or that of its head adjective."""

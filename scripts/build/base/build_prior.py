@@ -6,12 +6,15 @@ import numpy as np
 
 from spacy_psss.lexicon.emotions import EMOTIONS, SIGNS, to_thousandths
 from spacy_psss.lexicon.lexicon import Lexicon
+from spacy_psss.lexicon.neutral import neutral_rows
 from spacy_psss.training.assemble import assemble_lexicon
 from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
 
 from .emotion_tuning import tune_emotions
+from .idioms import read_idioms
 from .intensity import estimate_intensities
-from .labelled import Seed, read_seeds
+from .kinds import find_kinds
+from .labelled import Seed, read_list, read_literal_uses, read_seeds
 from .spreading import (
     ANTONYM_WEIGHT,
     RELATIONS,
@@ -24,9 +27,13 @@ from .spreading import (
 from .word_vectors import WordVectors
 from .wordnet import WordNet
 
-SURPRISE = EMOTIONS.index("surprise")
+SURPRISE, DESIRE = EMOTIONS.index("surprise"), EMOTIONS.index("desire")
 PLAIN_SURPRISE = 0.55
 """The strength of a word that is mostly surprise, which has little orientation to go by."""
+TECHNICAL_SHARE = 0.3
+"""What is left to a term of a science or a game, of the feeling that its word has elsewhere."""
+FULL_FEELING = 0.45
+"""Milder words, such as "proper" and "late", lean one way more than they convey an emotion."""
 CLEAR_FEELING = 0.3
 """Weaker orientations are partly noise, and are drawn towards 0."""
 
@@ -41,10 +48,15 @@ def build_prior(
     """`comments` have emotion labels. Of `texts`, only the wording is used."""
     features = sense_features(wordnet, vectors, gloss_embeddings)
     seeds = read_seeds("words.tsv")
+    literal = sorted({usage.sense for usage in read_literal_uses()} - {s.word for s in seeds})
+    seeds += [Seed(sense, 0, np.zeros(len(EMOTIONS))) for sense in literal]
     seeds = [seeds[i] for i in seed_matrix([s.word for s in seeds]).sum(axis=1).nonzero()[0]]
     orientations, emotions = _spread(seeds, wordnet, features)
+    plainness = np.where(find_kinds(wordnet).technical, TECHNICAL_SHARE, 1)
+    orientations, emotions = orientations * plainness, emotions * plainness[:, None]
     intensities = estimate_intensities(seeds, orientations, wordnet, vectors, features, texts)
     extras = [seed for seed in read_seeds("extra_words.tsv") if not _has_senses(seed.word)]
+    extras += read_idioms(wordnet)
     extra_orientations = np.array([seed.orientation for seed in extras])
     prior = assemble_lexicon(
         emotion_names=EMOTIONS,
@@ -53,8 +65,12 @@ def build_prior(
         orientations=np.concatenate([orientations, extra_orientations]),
         intensities=np.concatenate([intensities, np.abs(extra_orientations)]),
     )
-    tuned = to_thousandths(tune_emotions(prior, comments))
-    return Lexicon(prior.meta, prior.arrays | {"emotions": tuned})
+    tuned = tune_emotions(prior, comments)
+    tuned[neutral_rows(prior.words)] = 0
+    # Comments use a worn-down word as reviews seldom do: "terrible" of what frightens.
+    worn = seed_matrix(sorted(read_list("words_of_kinds.tsv", "worn"))).indices
+    tuned[worn] = emotions[worn]
+    return Lexicon(prior.meta, prior.arrays | {"emotions": to_thousandths(tuned)})
 
 
 def _has_senses(word: str) -> bool:
@@ -69,6 +85,7 @@ def _vector(seed: Seed) -> np.ndarray:
 def _spread(
     seeds: list[Seed], wordnet: WordNet, features: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
+    """Return orientations by sense id, and emotions (sense id, emotion)."""
     matrix = seed_matrix([seed.word for seed in seeds])
     targets = np.array([[seed.orientation, *_vector(seed)] for seed in seeds])
     guesses = regress(features, matrix, targets)
@@ -81,6 +98,8 @@ def _spread(
     mix = (amounts + 1e-3) ** 1.5 * (SIGNS * orientations[:, None] >= 0)
     mix[:, SURPRISE] = 0
     strength = np.abs(orientations) * (1 - surprise / np.maximum(amounts.sum(axis=1), 1e-3))
+    felt = np.minimum(np.abs(orientations) / FULL_FEELING, 1)
+    strength *= np.where(mix.argmax(axis=1) == DESIRE, 1, felt)  # "want" leans neither way
     emotions = mix * (strength / mix.sum(axis=1))[:, None]
     emotions[:, SURPRISE] = surprise
     return orientations, emotions / np.maximum(emotions.sum(axis=1, keepdims=True), 1)

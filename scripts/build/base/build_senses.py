@@ -10,10 +10,12 @@ from spacy_psss.storage import pack_strings, write_archive
 from spacy_psss.wordnet.inventory import PARTS_OF_SPEECH, Inventory
 
 from .compile_inventory import compile_glossary, compile_inventory
-from .corpora import Word
-from .sense_examples import gloss_sentences, read_examples, usage_sentences
-from .sense_features import CLASS_WORDS, form_tables, shared_features
+from .corpora import Document, gloss_sentences
+from .encoder import Encoder
+from .sense_examples import labelled_sentences, read_examples, taught_examples
+from .sense_features import CLASS_WORDS, form_tables, shared_features, with_categories
 from .sense_model import Source, fit_sense_model
+from .teacher import Lessons
 from .word_classes import count_classes, learn_class_evidence
 from .word_vectors import WordVectors
 from .wordnet import WordNet
@@ -21,20 +23,22 @@ from .wordnet import WordNet
 
 def build_senses(
     wordnet: WordNet,
-    semcor: list[list[list[Word]]],
+    semcor: list[Document],
     tagged: list[Doc],
+    lessons: Lessons,
     vectors: WordVectors,
-    gloss_embeddings: np.ndarray,
+    encoder: Encoder,
+    of_senses: np.ndarray,
     output: Path,
 ) -> None:
-    compiled = compile_inventory(wordnet, semcor, count_classes(tagged), vectors.ranks)
+    """`lessons` are the teacher's on `tagged`, and `of_senses` is (sense id, feature)."""
+    sentences = [[token.text for token in doc] for doc in tagged]
+    compiled = compile_inventory(wordnet, semcor, sentences, count_classes(tagged), vectors.ranks)
     inventory = Inventory(compiled.arrays)
-    word_features, sense_features = shared_features(compiled, wordnet, vectors, gloss_embeddings)
+    word_features, sense_features = shared_features(compiled, of_senses, vectors, encoder)
     model = form_tables(compiled, wordnet)
-    reader, class_features = (
-        ContextReader(inventory, model),
-        word_features[: PARTS_OF_SPEECH + CLASS_WORDS],
-    )
+    reader = ContextReader(inventory, model)
+    class_features = word_features[: PARTS_OF_SPEECH + CLASS_WORDS]
     model |= {
         "class_evidence": learn_class_evidence(tagged, inventory, reader, class_features),
         # Reading examples takes word classes only.
@@ -43,13 +47,14 @@ def build_senses(
         "scale": np.zeros(()),
     }
     chooser = SenseChooser(inventory, model)
-    sentences = (sentence for document in semcor for sentence in document)
     sources = [
-        Source(read_examples(sentences, chooser), 3000, prior_weight=1),
+        Source(read_examples(semcor, chooser, compiled.weights), 2200),
+        Source(taught_examples(tagged, lessons, chooser), 4000),
         # WordNet has about one example for each sense, however rare, so they follow no prior.
-        Source(read_examples(gloss_sentences(wordnet), chooser), 600, prior_weight=0),
-        Source(read_examples(usage_sentences(wordnet), chooser), 60, prior_weight=1),
+        Source(read_examples([list(gloss_sentences(wordnet))], chooser), 600, prior_weight=0),
+        Source(read_examples([list(labelled_sentences(wordnet))], chooser), 300),
     ]
+    sense_features = with_categories(sense_features, wordnet)
     model |= fit_sense_model(sources, inventory, word_features, sense_features)
     names = pack_strings(synset.name for synset in wordnet.synsets)
     write_archive("sense inventory", output / "inventory.npz", {}, compiled.arrays)

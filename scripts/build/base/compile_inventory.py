@@ -1,6 +1,5 @@
-"""Compile WordNet into the tables of `spacy_psss.inventory`."""
+"""Compile WordNet into the tables of `spacy_psss.wordnet.inventory`."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -11,6 +10,7 @@ from spacy.strings import get_string_id
 from spacy_psss.english import grammar
 from spacy_psss.storage import pack_strings
 from spacy_psss.wordnet.inventory import (
+    ADJECTIVE,
     FUNCTION_WORD,
     IMPOSSIBLE,
     NAME,
@@ -20,43 +20,47 @@ from spacy_psss.wordnet.inventory import (
     WORD_CLASSES,
 )
 
-from .corpora import Word
-from .labelled import read_usage
+from .capitals import name_odds
+from .corpora import Document
+from .kinds import find_kinds
 from .phrases import sort_out_phrases
-from .spellings import HOMONYM_SHARE, Spelling, spell, split_phrase
+from .sense_weights import weigh_senses
+from .spellings import Spelling, spell
 from .wordnet import WordNet
 
-FORM_COUNT_WEIGHT = 2.0
-NAME_SHARE = 0.05
+FEWEST_TAGGED = 5
 RAREST_CLASS = -5.0
 RANKED_WORDS = 60_000
 """Forms past this rank are in alphabetical order, which compresses better."""
-RANK_COUNT = 5.0
-"""Counts that each sense gets besides, divided by its rank: SemCor's own are few and noisy."""
 SHIPPED_RELATIONS = (
     "antonym", "similar", "also", "derivation", "pertainym", "attribute", "hypernym", "verb_group"
 )  # fmt: skip
 
-Weights = dict[str, list[dict[int, float]]]
-"""Form -> for each part of speech, sense id -> weight."""
-
 
 @dataclass
 class CompiledInventory:
+    """The inventory's tables, and what only the build needs."""
+
     arrays: dict[str, np.ndarray]
     forms: list[str]
+    weights: np.ndarray
+    """By candidate: about how often the form has that sense."""
 
 
 def compile_inventory(
     wordnet: WordNet,
-    semcor: list[list[list[Word]]],
+    semcor: list[Document],
+    sentences: list[list[str]],
     class_counts: Mapping[str, np.ndarray],
     word_ranks: Mapping[str, int],
 ) -> CompiledInventory:
+    """`sentences` are the tokens of today's text, and `class_counts` come from its tags."""
+    kinds = find_kinds(wordnet)
     # The last place is the one that NO_SENSE selects.
-    is_name = np.array([_is_name(synset.lemmas) for synset in wordnet.synsets] + [False])
-    spellings, loose = sort_out_phrases(list(spell(wordnet, is_name)), semcor)
-    weights = _weigh_senses(spellings, wordnet, semcor, is_name)
+    is_name = np.append(kinds.names, False)
+    spellings = [s for s in spell(wordnet, is_name) if not _is_false_degree(s, class_counts)]
+    spellings, loose = sort_out_phrases(spellings, wordnet, semcor, sentences, kinds)
+    weights = weigh_senses(spellings, wordnet, semcor, kinds)
     entries = weights.keys() | grammar.KNOWN_TO_RULES
     phrases = [form.split() for form in entries - grammar.STAND_INS if " " in form]
     pieces = {word for words in phrases for word in words}
@@ -73,8 +77,12 @@ def compile_inventory(
     totals = np.array([sum(group.values()) for group in groups])
     is_proper = np.array([_is_proper(weights.get(form, nothing), is_name) for form in forms])
     class_priors = _class_priors(forms, totals.reshape(-1, PARTS_OF_SPEECH), class_counts)
+    has_senses = sizes.reshape(-1, PARTS_OF_SPEECH).any(axis=1)
+    class_priors[:, NAME] += has_senses * name_odds(forms, sentences, wordnet)
     class_priors[is_proper, NAME] = IMPOSSIBLE  # "Spain" keeps its sense
-    patterns, pattern_ids = np.unique(np.round(class_priors * 4) / 4, axis=0, return_inverse=True)
+    patterns, pattern_ids = np.unique(
+        np.round(class_priors.clip(IMPOSSIBLE) * 4) / 4, axis=0, return_inverse=True
+    )
     arrays = {
         "hashes": np.sort(hashes),
         "hash_forms": hashes.argsort().astype(np.int32),
@@ -86,11 +94,12 @@ def compile_inventory(
         "is_entry": np.array([form in entries for form in forms]),
         "needs_hyphen": np.array([form in loose for form in forms]),
         "is_proper": is_proper,
-        "is_name": is_name,
+        "is_unscored": is_name | np.append(kinds.measures, False),
+        "is_neutral": kinds.measures | kinds.groups,
         "antonyms": _antonyms(wordnet),
         **_phrase_steps(forms),
     }
-    return CompiledInventory(arrays, forms)
+    return CompiledInventory(arrays, forms, candidate_weights)
 
 
 def compile_glossary(wordnet: WordNet, word_ranks: Mapping[str, int]) -> dict[str, np.ndarray]:
@@ -105,52 +114,12 @@ def compile_glossary(wordnet: WordNet, word_ranks: Mapping[str, int]) -> dict[st
     }
 
 
-def _weigh_senses(
-    spellings: list[Spelling], wordnet: WordNet, semcor: list[list[list[Word]]], is_name: np.ndarray
-) -> Weights:
-    form_counts = Counter(
-        (" ".join(split_phrase(word.text)), word.sense)
-        for document in semcor
-        for sentence in document
-        for word in sentence
-    )
-    weights: Weights = defaultdict(lambda: [{} for _ in range(PARTS_OF_SPEECH)])
-    forms_of = defaultdict(list)
-    for form, lemma, pos, share in spellings:
-        forms_of[lemma, pos].append(form)
-        for rank, sense in enumerate(wordnet.senses[lemma, pos], 1):
-            weight = share * wordnet.tag_counts.get((lemma, sense), 0)
-            weight += (share if share == HOMONYM_SHARE else 1) * RANK_COUNT / rank**1.1
-            weight *= NAME_SHARE if is_name[sense] and not form_counts[form, sense] else 1
-            weights[form][pos].setdefault(
-                sense, weight + FORM_COUNT_WEIGHT * form_counts[form, sense]
-            )
-    _apply_usage(weights, forms_of, wordnet)
-    return dict(weights)
-
-
-def _apply_usage(
-    weights: Weights, forms_of: Mapping[tuple[str, int], list[str]], wordnet: WordNet
-) -> None:
-    ids = {synset.name: sense for sense, synset in enumerate(wordnet.synsets)}
-    shares: dict[tuple[str, int], dict[int, float]] = defaultdict(dict)
-    for usage in read_usage():
-        sense = ids[usage.sense]
-        shares[usage.word, wordnet.synsets[sense].pos][sense] = usage.share
-    for (word, pos), given in shares.items():
-        for form in forms_of[word, pos]:
-            group = weights[form][pos]
-            if form != word and (form, pos) in wordnet.senses:
-                continue  # "greater" has senses of its own
-            total = max(sum(group.values()), 30)
-            rest = sum(weight for sense, weight in group.items() if sense not in given)
-            for sense, weight in group.items():
-                share = given.get(sense) or (1 - sum(given.values())) * weight / rest
-                group[sense] = total * max(share, 1e-3)
-
-
-def _is_name(lemmas: list[str]) -> bool:
-    return lemmas[0][0].isupper() and not any(map(str.islower, lemmas))
+def _is_false_degree(spelling: Spelling, class_counts: Mapping[str, np.ndarray]) -> bool:
+    """Text has "Peter" and "owner", and never as adjectives."""
+    if spelling.pos != ADJECTIVE or spelling.share == 1 or spelling.form not in class_counts:
+        return False
+    counts = class_counts[spelling.form]
+    return bool(counts.sum() >= FEWEST_TAGGED and not counts[ADJECTIVE])
 
 
 def _is_proper(groups: list[dict[int, float]], is_name: np.ndarray) -> bool:

@@ -1,7 +1,9 @@
 """Tune which emotions each sense carries, on comments that people labelled."""
 
 import numpy as np
+import torch
 from scipy import sparse
+from torch import nn
 
 from spacy_psss.annotate.annotator import Annotator
 from spacy_psss.annotate.passage import FULL_EMPHASIS
@@ -10,7 +12,7 @@ from spacy_psss.lexicon.emotions import EMOTIONS, SCALE, SIGNS
 from spacy_psss.lexicon.lexicon import Lexicon
 from spacy_psss.training.counting import tokenize
 
-from .optimizer import Adam
+from .optimizing import Group, minimize
 
 EMOTION_OF_LABEL = {
     "anger": "anger", "annoyance": "anger", "disgust": "disgust", "fear": "fear",
@@ -27,7 +29,7 @@ MOST_GAIN = 1.4
 
 
 def tune_emotions(lexicon: Lexicon, comments: list[tuple[str, list[str]]]) -> np.ndarray:
-    """Return emotion vectors under which each comment's vector favours its label."""
+    """Return vectors (row, emotion) under which each comment's vector favours its label."""
     labelled = [
         (text, EMOTIONS.index(EMOTION_OF_LABEL[labels[0]]))
         for text, labels in comments
@@ -35,22 +37,23 @@ def tune_emotions(lexicon: Lexicon, comments: list[tuple[str, list[str]]]) -> np
     ]
     uses = _uses(lexicon, [text for text, _ in labelled])
     rows = np.unique(uses.indices)
-    truth = np.eye(len(EMOTIONS))[[label for _, label in labelled]]
-    sizes = truth @ truth.sum(axis=0)
-    importance = np.sqrt(len(truth) / len(EMOTIONS) / sizes)[:, None]
+    labels = torch.tensor([label for _, label in labelled])
+    sizes = labels.bincount(minlength=len(EMOTIONS)).clamp(min=1)
+    importance = (len(labels) / len(EMOTIONS) / sizes).sqrt()
     emotions = lexicon.arrays["emotions"] / SCALE
-    start, uses = emotions[rows] + FLOOR, uses[:, rows]
-    weights = {"logs": np.zeros_like(start)}
-    optimizer = Adam(weights, {"logs": 0.08})
-    for step in range(STEPS):
-        vectors = start * np.exp(weights["logs"])
-        strengths = vectors.max(axis=1, keepdims=True)
-        totals = uses @ (strengths * vectors) + FLOOR**2
-        to_totals = importance * (1 / totals.sum(axis=1, keepdims=True) - truth / totals)
-        to_terms = (uses.T @ to_totals) * strengths * vectors
-        gradient = to_terms + (vectors == strengths) * to_terms.sum(axis=1, keepdims=True)
-        optimizer.step({"logs": gradient + PENALTY * weights["logs"]}, pace=1 - step / STEPS)
-    tuned = np.maximum(start * np.exp(weights["logs"]) - FLOOR, 0)
+    start, cells = torch.from_numpy(emotions[rows] + FLOOR).float(), uses[:, rows].tocoo()
+    texts, senses = torch.from_numpy(cells.row).long(), torch.from_numpy(cells.col).long()
+    weights = torch.from_numpy(cells.data).float()[:, None]
+    logs = torch.zeros_like(start, requires_grad=True)
+
+    def loss(step: int) -> torch.Tensor:
+        vectors = start * logs.exp()
+        terms = (vectors.amax(dim=1, keepdim=True) * vectors).index_select(0, senses) * weights
+        totals = torch.full((len(labels), len(EMOTIONS)), FLOOR**2).index_add(0, texts, terms)
+        return nn.functional.cross_entropy(totals.log(), labels, importance, reduction="sum")
+
+    minimize(loss, [Group([logs], 0.08, PENALTY)], STEPS, "Tuning emotions")
+    tuned = np.maximum((start * logs.detach().exp()).numpy() - FLOOR, 0)
     is_contrary = SIGNS * lexicon.arrays["orientations"][rows, None] < -0.1 * SCALE
     is_contrary[:, EMOTIONS.index("surprise")] = False
     tuned[is_contrary] = 0

@@ -1,21 +1,64 @@
-"""Sentence embeddings from a pretrained encoder, for glosses and words."""
+"""The pretrained encoder: embeddings of glosses and words, and the start of the teacher."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-import onnxruntime
-from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer, Truncation
+import torch
 
 from spacy_psss.progress import progress
 
+from .word_vectors import unit_rows
 from .wordnet import Synset
 
-ENCODER = "Xenova/all-MiniLM-L6-v2"
-DIMENSIONS = 384
-MAX_PIECES = 48
-BATCH_SIZE = 64
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+GLOSS_PIECES, SENTENCE_PIECES = 48, 128
+BATCH_PIECES = 2048
+
+
+class Encoder:
+    """A transformer and its tokenizer."""
+
+    def __init__(self, tokenizer: Any, network: Any) -> None:
+        self.tokenizer, self.network = tokenizer, network
+        self.width: int = network.config.hidden_size
+
+    @torch.inference_mode()
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """Return unit vectors (text, width)."""
+        network = self.network.to(torch.bfloat16).eval()
+        pieces = self.tokenizer(list(texts), truncation=True, max_length=GLOSS_PIECES)["input_ids"]
+        vectors = np.zeros((len(texts), self.width), dtype=np.float32)
+        for batch in progress(equal_lengths(pieces), "Encoding", "batches"):
+            states = network(torch.tensor([pieces[row] for row in batch])).last_hidden_state
+            vectors[batch] = states.float().mean(dim=1).numpy()
+        return unit_rows(vectors)
+
+    def split(self, sentences: Sequence[list[str]]) -> tuple[list[list[int]], list[list[int]]]:
+        """By sentence: its piece ids, and the place among them where each word starts."""
+        words = sorted({word for sentence in sentences for word in sentence})
+        ids = self.tokenizer(words, add_special_tokens=False)["input_ids"]
+        ids_of, last = dict(zip(words, ids, strict=True)), SENTENCE_PIECES - 1
+        all_pieces, all_starts = [], []
+        for sentence in sentences:
+            pieces, starts = [self.tokenizer.cls_token_id], []
+            for word in sentence:
+                starts.append(min(len(pieces), last))
+                pieces += ids_of[word]
+            all_pieces.append([*pieces[:last], self.tokenizer.sep_token_id])
+            all_starts.append(starts)
+        return all_pieces, all_starts
+
+
+def load_encoder() -> Encoder:
+    from transformers import AutoModel, AutoTokenizer
+
+    parts = (
+        kind.from_pretrained(ENCODER, revision=REVISION) for kind in (AutoTokenizer, AutoModel)
+    )
+    return Encoder(*parts)
 
 
 def describe(synset: Synset) -> str:
@@ -24,28 +67,13 @@ def describe(synset: Synset) -> str:
     )
 
 
-def encode(texts: Sequence[str]) -> np.ndarray:
-    """Return one unit vector for each text."""
-    tokenizer = Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json"))
-    tokenizer.truncation, tokenizer.padding = Truncation(max_length=MAX_PIECES), None
-    pieces = [encoding.ids for encoding in tokenizer.compile().encode_batch(list(texts))]
-    model = onnxruntime.InferenceSession(hf_hub_download(ENCODER, "onnx/model.onnx"))
-    # Batches of equal length need no padding.
+def equal_lengths(pieces: Sequence[list[int]], size: int = BATCH_PIECES) -> list[list[int]]:
+    """Batches of rows, of about `size` pieces, that need no padding."""
     by_length = defaultdict(list)
     for row, ids in enumerate(pieces):
         by_length[len(ids)].append(row)
-    batches = [
-        rows[start : start + BATCH_SIZE]
-        for rows in by_length.values()
-        for start in range(0, len(rows), BATCH_SIZE)
+    return [
+        rows[start : start + size // length]
+        for length, rows in by_length.items()
+        for start in range(0, len(rows), size // length)
     ]
-    vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
-    for batch in progress(batches, "Encoding", "batches"):
-        inputs = np.array([pieces[row] for row in batch], dtype=np.int64)
-        feed = {
-            "input_ids": inputs,
-            "attention_mask": np.ones_like(inputs),
-            "token_type_ids": np.zeros_like(inputs),
-        }
-        vectors[batch] = model.run(None, feed)[0].mean(axis=1)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -37,7 +37,10 @@ def estimate_intensities(
     features: np.ndarray,
     texts: Iterable[str],
 ) -> np.ndarray:
-    """A linear fit on signs of strength; then the kernel and the graph on what that leaves."""
+    """A linear fit on signs of strength; then the kernel and the graph on what that leaves.
+
+    `orientations` and the result are by sense id, and `features` is (sense id, feature).
+    """
     levels, level_targets = _levels(seeds)
     gaps, gap_targets = _gaps()
     signs = np.column_stack([_signs(wordnet, vectors, texts), np.abs(orientations)])

@@ -9,16 +9,26 @@ import numpy as np
 from spacy_psss.lexicon.emotions import EMOTIONS
 
 FOLDER = Path(__file__).parent / "labels"
+FRAMES = {
+    "a": ("the {word} {other}", "a {word} {other}", "the {other} is {word}"),
+    "n": ("the {other} {word}", "the {word} of the {other}"),
+    "v": ("they {word} the {other}",),
+}
+"""By part of speech: the sentences that are made of a word and one that it goes with."""
 
 
 class Usage(NamedTuple):
+    """A sense of a word, its share of the word's uses if labelled, and sentences with it."""
+
     word: str
     sense: str
-    share: float
+    share: float | None
     examples: list[str]
 
 
 class Seed(NamedTuple):
+    """A word, a phrase or a sense name, with its values."""
+
     word: str
     orientation: float
     mix: np.ndarray
@@ -38,13 +48,32 @@ def read_usage() -> list[Usage]:
     ]
 
 
+def read_literal_uses() -> list[Usage]:
+    uses = []
+    for word, sense, others in rows("literal.tsv"):
+        frames = FRAMES[sense.split(".")[-2]]
+        examples = [f.format(word=word, other=other) for other in others.split() for f in frames]
+        uses.append(Usage(word, sense, None, examples))
+    return uses
+
+
+def read_list(name: str, kind: str) -> set[str]:
+    """The words on a table's rows of one kind."""
+    return {word for label, words in rows(name) if label == kind for word in words.split()}
+
+
+def read_mix(emotions: str) -> np.ndarray:
+    weights = dict(pair.split(":") for pair in emotions.split())
+    mix = np.array([float(weights.get(emotion, 0)) for emotion in EMOTIONS])
+    return mix / (mix.sum() or 1)
+
+
 def read_seeds(name: str) -> list[Seed]:
-    seeds = []
-    for orientation, emotions, words in rows(name):
-        weights = dict(pair.split(":") for pair in emotions.split())
-        mix = np.array([float(weights.get(emotion, 0)) for emotion in EMOTIONS])
-        seeds += [Seed(word, float(orientation), mix / (mix.sum() or 1)) for word in words.split()]
-    return seeds
+    return [
+        Seed(word, float(orientation), read_mix(emotions))
+        for orientation, emotions, words in rows(name)
+        for word in words.split()
+    ]
 
 
 def read_degrees() -> dict[str, float]:

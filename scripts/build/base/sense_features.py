@@ -8,7 +8,7 @@ from spacy_psss.english import grammar
 from spacy_psss.wordnet.inventory import PARTS_OF_SPEECH, VERB, WORD_CLASSES
 
 from .compile_inventory import CompiledInventory
-from .encoder import encode
+from .encoder import Encoder
 from .spreading import RELATIONS, relation_graph
 from .word_vectors import WordVectors, principal_components, unit_rows
 from .wordnet import Synset, WordNet
@@ -36,34 +36,38 @@ def form_tables(compiled: CompiledInventory, wordnet: WordNet) -> dict[str, np.n
     return {"vocabulary": rows(CONTEXT_WORDS), "class_words": rows(CLASS_WORDS), "endings": endings}
 
 
-def shared_features(
-    compiled: CompiledInventory, wordnet: WordNet, vectors: WordVectors, embeddings: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Features of context words and of senses, whose first columns are in one space."""
-    words = compiled.forms[:CONTEXT_WORDS]
-    of_words = np.hstack([vectors.of_words(words), _centred(encode(words))])
-    of_words[[word in grammar.STAND_INS for word in words]] = 0
-    of_words = np.pad(of_words, ((PARTS_OF_SPEECH, 0), (0, 0)))
-
+def describe_senses(wordnet: WordNet, vectors: WordVectors, embeddings: np.ndarray) -> np.ndarray:
+    """(sense id, feature): the encoder's view of its gloss and kin, then the word vectors'."""
     synsets = wordnet.synsets
-    kin = relation_graph(wordnet, dict.fromkeys(RELATIONS, 1.0), 1.0)
+    kin = relation_graph(wordnet, dict.fromkeys([*RELATIONS, "topic"], 1.0), 1.0)
     texts = vectors.of_texts(synset.definition for synset in synsets)
     texts += vectors.of_texts(map(_example_contexts, synsets))
     texts += 0.6 * vectors.of_texts(" ".join(synset.lemmas) for synset in synsets)
     near = unit_rows(kin @ texts)
     texts = unit_rows(texts + near + 0.6 * unit_rows(kin @ near))
     glosses = _centred(embeddings)
-    of_senses = np.hstack([texts, unit_rows(glosses + 0.5 * unit_rows(kin @ glosses))])
+    return np.hstack([unit_rows(glosses + 0.5 * unit_rows(kin @ glosses)), texts], dtype=np.float32)
 
+
+def with_categories(features: np.ndarray, wordnet: WordNet) -> np.ndarray:
+    """Add to (sense id, feature) a column for each of WordNet's categories, such as noun.food."""
+    files = np.unique([synset.category for synset in wordnet.synsets], return_inverse=True)[1]
+    return np.hstack([features, 0.5 * np.eye(files.max() + 1)[files]], dtype=np.float32)
+
+
+def shared_features(
+    compiled: CompiledInventory, of_senses: np.ndarray, vectors: WordVectors, encoder: Encoder
+) -> tuple[np.ndarray, np.ndarray]:
+    """(context word, feature) and (sense id, feature), whose first columns are in one space."""
+    words = compiled.forms[:CONTEXT_WORDS]
+    of_words = np.hstack([_centred(encoder.embed(words)), vectors.of_words(words)])
+    of_words[[word in grammar.STAND_INS for word in words]] = 0
+    of_words = np.pad(of_words, ((PARTS_OF_SPEECH, 0), (0, 0)))
     projection = principal_components(np.vstack([of_words, of_senses[::4]]), SHARED_DIMENSIONS)
     classes = np.exp(_class_priors(compiled)[:CONTEXT_WORDS])
     classes = np.concatenate([np.eye(PARTS_OF_SPEECH, WORD_CLASSES), classes])[:, :-1]
-    files = np.unique([synset.category for synset in synsets], return_inverse=True)[1]
-    categories = np.eye(files.max() + 1, dtype=np.float32)[files]
-    return (
-        np.hstack([of_words @ projection, 0.5 * classes]).astype(np.float32),
-        np.hstack([1.5 * of_senses @ projection, 0.5 * categories]).astype(np.float32),
-    )
+    word_features = np.hstack([of_words @ projection, 0.5 * classes], dtype=np.float32)
+    return word_features, 1.5 * of_senses @ projection
 
 
 def _class_priors(compiled: CompiledInventory) -> np.ndarray:

@@ -21,10 +21,13 @@ PARTICLES = grammar.words("up down off out away")
 OBJECTS = grammar.words("me you it us him her them")
 GRADED_OPENERS = grammar.words("high low long short fast slow quick hard deep wide fine light")
 """Compound adjectives that begin so take -er and -est there: "longest-running"."""
+NUMBER = re.compile(r"\b\d+\b")
 NO_REGULAR_FORMS = grammar.NEVER_SCORED - grammar.AUXILIARIES
 
 
 class Spelling(NamedTuple):
+    """One way to write a lemma, and how much of the lemma's count speaks for it."""
+
     form: str
     lemma: str
     pos: int
@@ -38,12 +41,14 @@ def split_phrase(lemma: str) -> list[str]:
 def spell(wordnet: WordNet, is_name: np.ndarray) -> Iterator[Spelling]:
     """Lemmas first, so that a form's own senses come before those that it inflects."""
     irregular = defaultdict(list)
-    for (form, pos), lemmas in wordnet.irregular.items():
-        for lemma in lemmas:
+    for (form, pos), bases in wordnet.irregular.items():
+        for lemma in bases:
             irregular[lemma, pos].append(form)
-    for lemma, pos in wordnet.senses:
+    # A number is a stand-in, whatever its digits.
+    lemmas = {key: senses for key, senses in wordnet.senses.items() if not NUMBER.search(key[0])}
+    for lemma, pos in lemmas:
         yield from (Spelling(form, lemma, pos, 1.0) for form in _with_objects(lemma, pos))
-    for (lemma, pos), senses in wordnet.senses.items():
+    for (lemma, pos), senses in lemmas.items():
         words = split_phrase(lemma)
         if len(words) > 1:
             for form in irregular.get((lemma, pos), []):

@@ -30,7 +30,7 @@ BLOCK = 8192
 
 
 def seed_matrix(words: Sequence[str]) -> sparse.csr_array:
-    """A row for each seed, with the share of each of its main senses."""
+    """(seed, sense id): the share of each of the seed's main senses."""
     inventory, ids = load_inventory(), load_glossary().ids
     matrix = sparse.lil_array((len(words), SENSE_COUNT), dtype=np.float32)
     for row, seed in enumerate(words):
@@ -69,7 +69,7 @@ def relation_graph(
 
 
 def sense_features(wordnet: WordNet, vectors: WordVectors, embeddings: np.ndarray) -> np.ndarray:
-    """Unit vectors, from each sense's gloss, its words, and those of its kin."""
+    """Unit vectors (sense id, feature), from its gloss, its words, and those of its kin."""
     lemmas = sorted({lemma.lower() for synset in wordnet.synsets for lemma in synset.lemmas})
     lemmas = [lemma for lemma in lemmas if lemma in vectors.ranks]
     own_words = lemma_matrix(wordnet, lemmas) @ vectors.of_words(lemmas)
@@ -85,7 +85,10 @@ def sense_features(wordnet: WordNet, vectors: WordVectors, embeddings: np.ndarra
 
 
 def regress(features: np.ndarray, seeds: sparse.csr_array, targets: np.ndarray) -> np.ndarray:
-    """Kernel ridge regression in which each target is a weighted mean over senses."""
+    """Kernel ridge regression in which each target is a weighted mean over senses.
+
+    (sense id, feature), (seed, sense id) and (seed, value) -> (sense id, value)
+    """
     support = np.unique(seeds.indices)
     weights = seeds[:, support]
 
@@ -102,7 +105,10 @@ def regress(features: np.ndarray, seeds: sparse.csr_array, targets: np.ndarray) 
 def smooth(
     guesses: np.ndarray, graph: sparse.csr_array, seeds: sparse.csr_array, targets: np.ndarray
 ) -> np.ndarray:
-    """The least-squares compromise between guesses, links and seeds, column by column."""
+    """The least-squares compromise between guesses, links and seeds, column by column.
+
+    (sense id, value), (sense id, sense id), (seed, sense id) and (seed, value) -> as `guesses`
+    """
     system = sparse.diags_array(1 + abs(graph).sum(axis=1)) - graph + SEED_WEIGHT * seeds.T @ seeds
     wanted = guesses + SEED_WEIGHT * seeds.T @ targets
     scaling = sparse.diags_array(1 / system.diagonal())

@@ -13,6 +13,8 @@ COMMON_RANK = 300
 
 
 class WordVectors:
+    """Centred unit vectors of lower-case words. Methods return (word or text, dimension)."""
+
     def __init__(self, vocab: Vocab, frequent: Sequence[str] = ()) -> None:
         """The vectors' own order says nothing of frequency, so `frequent` must give it."""
         listed = {vocab.strings[key]: row for key, row in vocab.vectors.key2row.items()}

@@ -3,6 +3,7 @@
 import warnings
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ SYNSET_RELATIONS = {
     "attribute": "attributes",
     "verb_group": "verb_groups",
     "cause": "causes",
+    "usage": "usage_domains",
+    "topic": "topic_domains",
 }
 LEMMA_RELATIONS = {
     "antonym": "antonyms",
@@ -30,6 +33,8 @@ LEMMA_RELATIONS = {
 
 @dataclass
 class Synset:
+    """One sense: its words, as WordNet capitalises them, and its gloss."""
+
     name: str
     pos: int
     offset: int
@@ -51,11 +56,18 @@ class WordNet:
     tag_counts: dict[tuple[str, int], int]
     """(lemma, sense id) -> how often WordNet's concordances use it."""
     relations: dict[str, np.ndarray]
+    """Name -> sense ids (pair, 2), from a sense to its relative."""
     irregular: dict[tuple[str, int], list[str]]
     """(inflected form, part of speech) -> lemmas."""
 
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {synset.name: sense for sense, synset in enumerate(self.synsets)}
+
 
 class EnglishReader(WordNetCorpusReader):
+    """NLTK's reader, for a WordNet that is not installed as NLTK's own."""
+
     def map_wn(self, version: str = "wordnet") -> None:
         """NLTK would look for a global corpus here, only to map other languages."""
 
@@ -125,5 +137,6 @@ def _relations(raw: list[Any], ids: dict[tuple[int, int], int]) -> dict[str, np.
             linked = [other for lemma in synset.lemmas() for other in getattr(lemma, method)()]
             pairs[name] += [(sense, ids[_address(other.synset())]) for other in linked]
     return {
-        name: np.array(list(dict.fromkeys(found)), dtype=np.int32) for name, found in pairs.items()
+        name: np.array(list(dict.fromkeys(found)), dtype=np.int32).reshape(-1, 2)
+        for name, found in pairs.items()
     }

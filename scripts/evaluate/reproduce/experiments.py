@@ -25,6 +25,8 @@ Settings = TypeVar("Settings", EMSettings, EnrichmentSettings, CategorySettings)
 
 @dataclass(frozen=True)
 class Figure:
+    """A measured number, over one seed or several."""
+
     mean: float
     spread: float | None
     """The standard deviation over seeds; None for a single run."""
@@ -40,6 +42,8 @@ def figure(runs: Sequence[Outcome], task: str, measure: str = "f1") -> Figure:
 
 
 class Experiments:
+    """Trains the papers' models on one corpus, and measures them."""
+
     def __init__(self, text: TaggedCorpus, tasks: Tasks, seeds: Sequence[int]) -> None:
         self.text, self.tasks, self.seeds = text, tasks, seeds
         self._synsets: dict[tuple[object, ...], Synsets] = {}

@@ -18,6 +18,8 @@ Curve = list[Figure]
 
 @dataclass
 class Study:
+    """One of the papers' experiments on a model's settings."""
+
     title: str
     setting: str
     values: Sequence[object]

@@ -13,6 +13,8 @@ Cell = Figure | float | str | None
 
 @dataclass
 class Table:
+    """A table of results, ready to be written."""
+
     title: str
     rows: list[dict[str, Cell]]
 
@@ -25,6 +27,8 @@ class Table:
 
 
 class Row(NamedTuple):
+    """One method's results, beside those that the paper gives."""
+
     label: str
     system: str
     task: str

@@ -42,6 +42,8 @@ class WordCounter:
 
 
 class Tasks:
+    """The papers' two tasks: the orientation of words, and indirect answers."""
+
     def __init__(self, signs: Mapping[str, int], pairs: Sequence[MarkedPair]) -> None:
         self.signs, self.pairs = signs, pairs
         # Of two adjectives with a slash between, the first is taken.
