@@ -1,5 +1,6 @@
 """Speed of the component beside VADER, asent and en_core_web_sm."""
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -81,6 +82,7 @@ def one_round(path: str, job: str, config: dict[str, str]) -> None:
 
 def _distilbert_speed(path: Path) -> float:
     """On sentences in batches of like length, which is its quickest way."""
+    sys.path.append(str(FOLDER.parent))
     from scripts.evaluate.systems import distilbert_orientations
 
     docs = list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))[::25]

@@ -11,27 +11,24 @@ from rich.table import Table
 
 from spacy_psss.lexicon.lexicon import load
 from spacy_psss.progress import progress
-from spacy_psss.reading import read_reviews
-from spacy_psss.training.adaptation import auc
 from spacy_psss.training.counting import PRIOR
 
 from ..build.base.labelled import read_scales, read_seeds
 from ..build.base.wordnet import open_wordnet
 from ..downloads import Downloads
-from ..goemotions import read_goemotions
 from . import senses, words
 from .answers import evaluate_answers
-from .metrics import macro_scores, pearson
-from .own_reviews import low_and_high, measure_adaptation
-from .systems import System, lexicon_system, peers
+from .metrics import pearson
+from .own_reviews import measure_adaptation
+from .systems import System, distilbert_orientations, lexicon_system, peers
+from .texts import TextTests
 
-SIX_EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
 TAGGER = "en_core_web_sm"
 Figures = dict[str, float]
 
 
 class Benchmarks:
-    """The test sets, read once."""
+    """The test sets of words and senses, read once."""
 
     def __init__(self, data: Downloads) -> None:
         self.wordnet = open_wordnet(data["wordnet"])
@@ -45,12 +42,6 @@ class Benchmarks:
             if (pos, offset) in synsets
         ]
         self.sentences = list(senses.read_sentences(data["wsd"], self.wordnet))
-        self.comments = [
-            (text, labels[0])
-            for text, labels in read_goemotions(data["goemotions"] / "dev.tsv")
-            if len(labels) == 1 and labels[0] in SIX_EMOTIONS
-        ]
-        self.reviews = list(read_reviews([data["clothing"]]))
         seeds = {seed.word.partition("/")[0] for seed in read_seeds("words.tsv")}
         self.unseeded = {word: sign for word, sign in self.mpqa.items() if word not in seeds}
         labelled = [{word for step in scale for word in step} for scale in read_scales()]
@@ -74,13 +65,6 @@ class Benchmarks:
                 "Scales, pairs that are no seed %",
                 words.scale_accuracy(self.new_scales, system.intensity),
             )
-        if system.emotions:
-            texts, labels = zip(*self.comments, strict=True)
-            chosen = [_leading(vector) for vector in system.emotions(texts)]
-            yield "GoEmotions macro-F1", macro_scores(labels, chosen).f1
-        if system.texts:
-            reviews, is_high = low_and_high([(r.text, r.rating or 0) for r in self.reviews])
-            yield "Clothing AUC", auc(is_high, list(system.texts(reviews)))
 
     def sense_choice(self, nlp: Any, *, tagged: bool) -> Figures:
         found = senses.sense_accuracy(self.sentences, self.wordnet, nlp, tagged=tagged)
@@ -88,38 +72,36 @@ class Benchmarks:
 
 
 def compare(data: Downloads, lexicon: Path | None, output: Path) -> None:
-    benchmarks = Benchmarks(data)
+    benchmarks, texts = Benchmarks(data), TextTests(data)
     blank, tagged = _pipeline("blank:en", lexicon), _pipeline(TAGGER, lexicon)
     systems = [
         lexicon_system("psss, tagger", load(lexicon), tagged),
         lexicon_system("psss, no tagger", load(lexicon), blank),
-        lexicon_system("psss, no ratings", load(PRIOR), _pipeline("blank:en", PRIOR)),
+        lexicon_system("psss, rules", load(lexicon), _pipeline("blank:en", lexicon, "rules")),
+        lexicon_system("psss, no ratings", load(PRIOR)),
+        System("DistilBERT", texts=distilbert_orientations("bfloat16"), is_slow=True),
         *peers(benchmarks.wordnet, data["sentiwordnet"]),
     ]
     results = {
-        s.name: dict(benchmarks.measure(s)) for s in progress(systems, "Measuring", "systems")
+        s.name: dict(benchmarks.measure(s)) | dict(texts.measure(s))
+        for s in progress(systems, "Measuring", "systems")
     }
     for name, nlp in (("psss, tagger", tagged), ("psss, no tagger", blank)):
         # The sense protocol gives its own tags, which no tagger may overwrite.
         results[name] |= benchmarks.sense_choice(blank, tagged=nlp is tagged)
         results[name] |= evaluate_answers(nlp, data.require("circa", "iqap"))
     results["First sense"] = benchmarks.sense_choice(None, tagged=True)
-    adapted = measure_adaptation(benchmarks.reviews, load(), benchmarks.mpqa)
+    adapted = measure_adaptation(texts.reviews, load(), benchmarks.mpqa)
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text(json.dumps(results | adapted, indent=2) + "\n", encoding="utf-8")
     _print(results)
     _print(adapted)
 
 
-def _pipeline(name: str, lexicon: Path | None) -> Any:
+def _pipeline(name: str, lexicon: Path | None, context: str = "learned") -> Any:
     nlp = spacy.load(name, exclude=["parser", "ner", "lemmatizer"])
-    nlp.add_pipe("psss_emotions", config={"lexicon": lexicon and str(lexicon)})
+    nlp.add_pipe("psss_emotions", config={"lexicon": lexicon and str(lexicon), "context": context})
     return nlp
-
-
-def _leading(vector: dict[str, float]) -> str | None:
-    best = max(SIX_EMOTIONS, key=lambda name: vector.get(name, 0))
-    return best if vector.get(best) else None
 
 
 def _print(results: dict[str, Figures]) -> None:

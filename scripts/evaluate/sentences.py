@@ -8,12 +8,12 @@ from pathlib import Path
 from pydoc_data.topics import topics
 
 import numpy as np
-from sklearn.metrics import f1_score
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..goemotions import read_goemotions
 from ..sentence_sets import read_dynasent, read_sst, read_triplets
+from .metrics import macro_scores
 
 SIX_EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise")
 SEVEN_EMOTIONS = ("anger", "disgust", "fear", "guilt", "joy", "sadness", "shame")
@@ -71,8 +71,7 @@ def sign_accuracy(labelled: Labelled, orientations: Iterable[float]) -> float:
 
 
 def macro_f1(labelled: Labelled, predicted: Iterable[str]) -> float:
-    gold = [label for _, label in labelled]
-    return 100 * float(f1_score(gold, list(predicted), labels=sorted(set(gold)), average="macro"))
+    return macro_scores([label for _, label in labelled], list(predicted)).f1
 
 
 def largest(names: Sequence[str], vector: dict[str, float]) -> str:

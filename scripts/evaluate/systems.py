@@ -1,5 +1,6 @@
 """This lexicon and its peers behind one interface, each used as its own docs show."""
 
+import math
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
@@ -20,6 +21,8 @@ from spacy_psss.wordnet.domains import sense_name
 
 from .words import WordScore
 
+DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+DISTILBERT_REVISION = "714eb0fa89d2f80546fda750413ed43d93601a13"
 SENTIWORDNET_FILE = "sentiwordnet/SentiWordNet_3.0.0.txt"
 
 
@@ -35,6 +38,10 @@ class System:
     texts: Callable[[Sequence[str]], Iterable[float]] | None = None
     emotions: Callable[[Sequence[str]], Iterable[dict[str, float]]] | None = None
     nlp: Language | None = None
+    neutral_within: float = 0.0
+    """For a peer: the scores that count as neutral."""
+    is_slow: bool = False
+    """It reads only a sample of the reviews."""
 
 
 def lexicon_system(name: str, lexicon: Lexicon, nlp: Language | None = None) -> System:
@@ -50,6 +57,29 @@ def lexicon_system(name: str, lexicon: Lexicon, nlp: Language | None = None) -> 
 
 def peers(wordnet: Any, sentiwordnet: Path) -> list[System]:
     return [_sentiwordnet(wordnet, sentiwordnet), _vader(), _textblob(), _asent(), _nrclex()]
+
+
+def distilbert_orientations(dtype: str = "float32") -> Callable[[Sequence[str]], list[float]]:
+    """The model that transformers' sentiment pipeline uses. It was tuned on SST-2."""
+    from transformers import pipeline
+
+    classify = pipeline(
+        "text-classification", DISTILBERT, revision=DISTILBERT_REVISION, dtype=dtype, device="cpu"
+    )
+
+    def orientations(texts: Sequence[str]) -> list[float]:
+        ordered = sorted(set(texts), key=len)
+        results = classify(
+            ordered, batch_size=32, truncation=True, top_k=None, function_to_apply="none"
+        )
+        odds = [
+            sum(x["score"] * (1 if x["label"] == "POSITIVE" else -1) for x in own)
+            for own in results
+        ]
+        found = dict(zip(ordered, odds, strict=True))
+        return [math.tanh(found[text] / 2) for text in texts]
+
+    return orientations
 
 
 def _word_system(name: str, word: WordScore, text: Callable[[str], float]) -> System:
@@ -85,7 +115,11 @@ def _mean(values: Iterable[float]) -> float:
 
 def _vader() -> System:
     vader = SentimentIntensityAnalyzer()
-    return _word_system("VADER", vader.lexicon.get, lambda x: vader.polarity_scores(x)["compound"])
+    system = _word_system(
+        "VADER", vader.lexicon.get, lambda x: vader.polarity_scores(x)["compound"]
+    )
+    system.neutral_within = 0.05  # as its README advises
+    return system
 
 
 def _textblob() -> System:

@@ -34,7 +34,10 @@ def find_pairs(scores: np.ndarray, sentence_ends: Sequence[int]) -> Iterator[Pai
     is_opinion = scores[:, IN_OPINION] > np.maximum(scores[:, IN_TARGET], 0)
     opinions = _runs(is_opinion, sentence_ends)
     targets = _runs((scores[:, IN_TARGET] > 0) & ~is_opinion, sentence_ends)
-    links, all_weights = _means(scores[:, AS_TARGET], targets), _means(scores[:, AS_OPINION], opinions)
+    links, all_weights = (
+        _means(scores[:, AS_TARGET], targets),
+        _means(scores[:, AS_OPINION], opinions),
+    )
     for opinion, weights in zip(opinions, all_weights, strict=True):
         sentence = bisect_left(sentence_ends, opinion[1])
         start, end = sentence_ends[sentence - 1] if sentence else 0, sentence_ends[sentence]
@@ -44,7 +47,10 @@ def find_pairs(scores: np.ndarray, sentence_ends: Sequence[int]) -> Iterator[Pai
         linked = [
             targets[i]
             for i in near
-            if sum(map(mul, weights, links[i] + pair_features(targets[i], opinion, targets, opinions))) > 0
+            if sum(
+                map(mul, weights, links[i] + pair_features(targets[i], opinion, targets, opinions))
+            )
+            > 0
         ]
         yield from [Pair(opinion, target) for target in linked] or [Pair(opinion, None)]
 

@@ -21,8 +21,8 @@ from . import labelled
 from .examples import Example, read_examples
 from .held_back import without_cases
 from .lessons import Lesson, as_people_type, lessons
-from .swaps import about_other_things, about_others
 from .student import Reading, Student, sums
+from .swaps import about_other_things, about_others
 from .targets import known_sum, opinion_loss, span_means, tone_loss
 from .unlabelled import technical_prose
 from .vocabulary import choose_words, common_words, pretrained_vectors

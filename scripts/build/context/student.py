@@ -38,7 +38,9 @@ class Student(nn.Module):
         super().__init__()
         self.pretrained = torch.from_numpy(pretrained)
         self.of_pretrained = nn.Linear(pretrained.shape[1], WIDTH, bias=False)
-        self.words = nn.Embedding.from_pretrained(torch.zeros(len(pretrained), WIDTH), False, sparse=True)
+        self.words = nn.Embedding.from_pretrained(
+            torch.zeros(len(pretrained), WIDTH), False, sparse=True
+        )
         self.pairs = nn.Embedding.from_pretrained(torch.zeros(PAIR_ROWS, WIDTH), False, sparse=True)
         self.kinds = nn.Embedding.from_pretrained(torch.zeros(KINDS, WIDTH), False)
         self.of_values = nn.Linear(VALUES, WIDTH, bias=False)

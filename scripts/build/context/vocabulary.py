@@ -34,7 +34,9 @@ ALIKE = [
 TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "—"))
 
 
-def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> tuple[list[str], np.ndarray]:
+def choose_words(
+    examples: Iterable[Example], others: Iterable[str] = ()
+) -> tuple[list[str], np.ndarray]:
     """The words, commonest first, and the row of each. A word that is mostly a name has none."""
     uses: Counter[str] = Counter()
     plain: Counter[str] = Counter()
@@ -46,7 +48,9 @@ def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> tup
         for word, count in uses.most_common()
         if count >= FEWEST_USES and (plain[word] >= count / 8 or word in grammar.NEVER_SCORED)
     ]
-    words = list(dict.fromkeys([*words, *(x for x in others if uses[x] < FEWEST_USES)]))[:MOST_WORDS]
+    words = list(dict.fromkeys([*words, *(x for x in others if uses[x] < FEWEST_USES)]))[
+        :MOST_WORDS
+    ]
     rows = {word: row for row, word in enumerate(words, HIDDEN_WORD + 1)}
     for alike in map(sorted, ALIKE):
         rows |= dict.fromkeys(alike, min(rows.get(word, len(words)) for word in alike))
