@@ -11,7 +11,7 @@ from .files import SUBHEADING, Row
 from .names import names_text, rating_rank, same_name, side, text_weight
 from .ratings import parse_rating
 
-_WORD = re.compile(r"(?<!\S)[^\w\s]{0,3}[^\W\d_]")
+_WORD = re.compile(r"(?<!\S)(?![AP]M\b)[^\w\s]{0,3}[^\W\d_]")
 _CLOSE = 0.5  # a column with this share of the wordiest one's words is a candidate too
 _SAMPLED_CHARACTERS = 5000
 
