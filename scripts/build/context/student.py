@@ -65,8 +65,10 @@ class Student(nn.Module):
         windows = torch.from_numpy(network.windows(rooms)).clamp(max=len(words))
         for layer, window in zip(self.layers, windows, strict=True):
             if layer is self.layers[-1]:
-                largest = torch.segment_reduce(
-                    states[:, :POOLED], "max", lengths=sizes, unsafe=True
+                # Not `segment_reduce`, whose gradient is wrong where two tokens tie.
+                places = sentences[:, None].expand(-1, POOLED)
+                largest = states.new_zeros(len(sizes), POOLED).scatter_reduce(
+                    0, places, states[:, :POOLED], "amax", include_self=False
                 )
                 states = states + self.of_sentence(largest).index_select(0, sentences)
             around = nn.functional.pad(states, (0, 0, 0, 1)).index_select(0, window)

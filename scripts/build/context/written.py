@@ -77,4 +77,5 @@ def _labels(orientation: str, *emotions: str) -> dict:
 def _fill(line: str, lists: dict[str, str], random: Random) -> str:
     text = CHOICE.sub(lambda match: random.choice(match[1].split("|")), line)
     text = LIST.sub(lambda match: random.choice(lists[match[1]].split("|")), text)
+    text = text.strip()
     return text[0].upper() + text[1:]
