@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from multiprocessing import parent_process
-from threading import Thread
+from multiprocessing import current_process, parent_process
+from threading import Event, Thread
 from typing import Any, TypeVar
 
 from .errors import PsssError
@@ -62,22 +62,45 @@ def process_pool(workers: int) -> Iterator[Executor]:
     """Workers that end with their parent, and leave Ctrl-C to it."""
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(
-        min(workers, _MOST_ON_WINDOWS) if os.name == "nt" else workers, initializer=_end_with_parent
-    )
+    if getattr(current_process(), "_inheriting", False):
+        raise SystemExit(1)  # a new worker is running an unguarded script, and its parent says so
+    workers = min(workers, _MOST_ON_WINDOWS) if os.name == "nt" else workers
+    pool, is_over = ProcessPoolExecutor(workers, initializer=_end_with_parent), Event()
     try:
+        _start(pool)
+        watched = pool._processes, pool._result_queue, is_over  # type: ignore[attr-defined]
+        Thread(target=_end_together, args=watched, daemon=True).start()
         yield pool
     except BrokenExecutor as error:
-        raise PsssError(
-            "A worker process died. If memory ran out, use fewer processes; in a script, "
-            "work under `if __name__ == '__main__':`."
-        ) from error
+        raise PsssError("A worker process died. If memory ran out, use fewer processes.") from error
     finally:
         pool.shutdown(cancel_futures=True)
+        is_over.set()
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start(pool: Executor) -> None:
+    try:
+        pool.submit(int).result()
+    except (BrokenExecutor, ConnectionError, EOFError):
+        raise PsssError(
+            "Worker processes could not start. In a script, put the work under "
+            "`if __name__ == '__main__':`, or ask for one process."
+        ) from None
+
+
+def _end_together(workers: dict[int, Any], results: Any, is_over: Event) -> None:
+    """If a worker dies halfway through sending a result, the pool waits for the rest for ever.
+    Closing every writer of the pipe ends that wait."""
+    while not is_over.wait(1):
+        if any(worker.exitcode for worker in list(workers.values())):
+            for worker in list(workers.values()):
+                worker.kill()
+            results._writer.close()
+            return
 
 
 def _end_with_parent() -> None:

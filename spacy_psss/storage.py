@@ -17,7 +17,8 @@ import numpy as np
 from .errors import LexiconError, PsssError
 
 DATA = Path(__file__).parent / "data"
-FORMAT_VERSION = 1
+NEWEST_FORMATS = {"lexicon": 2, "count table": 2}
+"""Other kinds are at 1. A file has the oldest format that holds its contents."""
 PARTIAL_SUFFIX = ".partial"
 
 
@@ -38,11 +39,11 @@ def unpack_strings(packed: np.ndarray) -> list[str]:
 
 
 def archive_to_bytes(
-    kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+    kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray], version: int = 1
 ) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        members = {"header.json": json.dumps({"kind": kind, "format": FORMAT_VERSION, **header})}
+        members = {"header.json": json.dumps({"kind": kind, "format": version, **header})}
         for name, content in (members | {f"{k}.npy": _npy(v) for k, v in arrays.items()}).items():
             # A bare ZipInfo has a fixed date, so equal contents give equal files.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=4)
@@ -50,11 +51,12 @@ def archive_to_bytes(
 
 
 def archive_from_bytes(kind: str, content: bytes, origin: object = "the given bytes") -> Archive:
+    newest = NEWEST_FORMATS.get(kind, 1)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             header = json.loads(archive.read("header.json"))
             found_kind, version = header.pop("kind"), int(header.pop("format"))
-            readable = found_kind == kind and version <= FORMAT_VERSION
+            readable = found_kind == kind and version <= newest
             arrays = {
                 name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
                 for name in archive.namelist()
@@ -68,7 +70,7 @@ def archive_from_bytes(kind: str, content: bytes, origin: object = "the given by
     if not readable:
         raise LexiconError(
             f"The {kind} in {origin} has format {version}, which is newer than this spacy-psss "
-            f"reads ({FORMAT_VERSION}). Upgrade spacy-psss."
+            f"reads ({newest}). Upgrade spacy-psss."
         )
     return Archive(header, arrays)
 
@@ -80,10 +82,14 @@ def read_archive(kind: str, path: Path) -> Archive:
 
 
 def write_archive(
-    kind: str, path: Path, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+    kind: str,
+    path: Path,
+    header: Mapping[str, Any],
+    arrays: Mapping[str, np.ndarray],
+    version: int = 1,
 ) -> None:
     with replacing(path) as file:
-        file.write(archive_to_bytes(kind, header, arrays))
+        file.write(archive_to_bytes(kind, header, arrays, version))
 
 
 @contextmanager

@@ -1,22 +1,24 @@
 import os
+import signal
 import subprocess
 import sys
-from functools import partial
+from multiprocessing import get_all_start_methods
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import numpy as np
 import pytest
 import shop
-from conftest import skip_or_fail
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_psss.errors import PsssError
 from spacy_psss.reading import reviews_from_pairs
 from spacy_psss.training import corpus as corpus_module
+from spacy_psss.training import counts, sample
 from spacy_psss.training.corpus import Corpus
 from spacy_psss.training.counting import count_corpus, count_shard
-from spacy_psss.training.counts import REVIEWS, USES, CountTable, merge_stream
+from spacy_psss.training.counts import REVIEWS, USES, CountTable
 from spacy_psss.wordnet.glossary import load_glossary
 
 PAIRS = [(text, float(rating)) for text, rating in shop.reviews(300)]
@@ -55,50 +57,66 @@ def test_tables_add_up_in_any_order(cut, random):
 
 
 def test_a_saved_table_is_the_same(tmp_path):
-    table = count_shard(PAIRS)
+    table = count_shard(PAIRS, sample.ALL_KEYS)
     table.to_disk(tmp_path / "counts.npz")
     assert contents(CountTable.from_disk(tmp_path / "counts.npz")) == contents(table)
 
 
 @pytest.mark.parametrize("processes", [1, 2])
 def test_processes_give_the_same_counts(processes):
-    assert contents(count_corpus(corpus(processes=processes))) == contents(count_shard(PAIRS))
+    table = count_corpus(corpus(processes=processes), with_sample=True)
+    assert contents(table) == contents(count_shard(PAIRS, sample.ALL_KEYS))
+    assert len(table.sample) == len(PAIRS)
+
+
+def test_samples_add_up_in_any_order_and_stay_bounded(monkeypatch):
+    monkeypatch.setattr(sample, "MOST_TERMS", 4000)
+    monkeypatch.setattr(counts, "MERGE_EVERY", 2)
+    pairs = [*PAIRS, ("Great!", 5.0), ("great", 5.0), ("Great", 1.0)]
+    whole = count_shard(pairs, sample.ALL_KEYS)
+    assert 10 < len(whole.sample) < 50 and whole.reviews.sum() == len(pairs)
+    for order in (pairs, pairs[::-1]):
+        found = count_corpus(Corpus(reviews_from_pairs(order), processes=1), with_sample=True)
+        assert contents(found) == contents(whole)
+
+
+def test_a_table_given_twice_counts_once():
+    table = count_shard(PAIRS)
+    assert contents(count_corpus(Corpus(counts={"a": table, "b": table}))) == contents(table)
 
 
 def die(shard):
-    os._exit(1)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
-def test_a_dead_process_is_an_error_and_no_wrong_count():
-    with pytest.raises(PsssError, match="process died"):
-        list(corpus(processes=2).map_shards(die, "Counting"))
+def die_halfway_through_the_result(shard):
+    def send_half(connection, content):
+        os.write(connection.fileno(), content[: len(content) // 2])
+        os._exit(1)
+
+    Connection._send = send_half
+    return shard
 
 
-def test_a_dask_cluster_gives_the_same_counts_even_when_a_worker_dies(tmp_path):
+@pytest.mark.parametrize("work", [die, die_halfway_through_the_result])
+def test_a_dead_process_is_an_error_and_no_wrong_count(work):
+    previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # as the commands do
     try:
-        from distributed import LocalCluster
-    except ImportError:
-        skip_or_fail("the [dask] extra is not installed")
+        with pytest.raises(PsssError, match="process died"):
+            list(corpus(processes=2).map_shards(work, "Counting"))
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
-    def count_or_die_once(marker, shard):
-        if any("order 150." in text for text, _ in shard) and not marker.exists():
-            marker.touch()
-            os._exit(1)
-        return count_shard(shard)
 
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
-        expected = contents(count_shard(PAIRS))
-        assert contents(count_corpus(corpus(scheduler=cluster.scheduler_address))) == expected
-        work = partial(count_or_die_once, tmp_path / "died")
-        tables = corpus(scheduler=cluster.scheduler_address).map_shards(work, "Counting")
-        assert contents(merge_stream(tables)) == expected
-        assert (tmp_path / "died").exists()
+@pytest.mark.parametrize("method", sorted({*get_all_start_methods()} - {"fork"}))
+def test_a_script_with_no_main_guard_gets_advice(tmp_path, method):
+    (tmp_path / "script.py").write_text(
+        f"import multiprocessing; multiprocessing.set_start_method({method!r}, force=True)\n"
+        "from spacy_psss.batching import process_pool\n"
+        "with process_pool(2) as pool: pool.submit(int).result()\n"
+    )
+    run = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert run.stderr.count("Traceback") == 1 and "__main__" in run.stderr.splitlines()[-1]
 
 
 def test_workers_end_when_the_run_is_killed():

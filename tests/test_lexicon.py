@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import spacy_psss
 from spacy_psss.errors import LexiconError, PsssError
 from spacy_psss.lexicon.emotions import EMOTIONS
-from spacy_psss.storage import DATA, FORMAT_VERSION
+from spacy_psss.storage import DATA, NEWEST_FORMATS
 
 WORDS = ["good", "bad", "superb", "table", "fed up", "Happier", "unwatchable", "😡", "cool.a.06"]
 
@@ -115,7 +115,7 @@ def pickled_array():
     return buffer.getvalue()
 
 
-NEWER = json.dumps({"kind": "lexicon", "format": FORMAT_VERSION + 1})
+NEWER = json.dumps({"kind": "lexicon", "format": NEWEST_FORMATS["lexicon"] + 1})
 FAULTS = {
     "empty": (lambda content: b"", "damaged"),
     "cut short": (lambda content: content[:-100], "damaged"),

@@ -11,7 +11,7 @@ import spacy
 import spacy_psss
 from spacy_psss.cli import main
 from spacy_psss.errors import CorpusError, PsssError
-from spacy_psss.training.adaptation import auc
+from spacy_psss.training.held_out import auc
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +121,16 @@ def test_counts_on_another_scale_are_refused(psss, tmp_path):
     assert code == 1 and "scales differ" in err
 
 
+def test_the_command_catches_and_turns_a_scale_on_which_1_is_best(psss, tmp_path, adapted):
+    grades = ((text, 6 - rating) for text, rating in shop.reviews(600))
+    arguments = shop.write_csv(tmp_path / "grades.csv", grades), "--output", tmp_path / "lexicon"
+    code, _, err = psss(*arguments)
+    assert code == 1 and "--lowest-is-best" in err and not (tmp_path / "lexicon").exists()
+    assert psss(*arguments, "--lowest-is-best")[0] == 0
+    turned = spacy_psss.load(tmp_path / "lexicon")
+    assert all(np.array_equal(turned.arrays[name], own) for name, own in adapted.arrays.items())
+
+
 def test_output_spares_a_folder_that_is_no_lexicon(psss, tmp_path):
     reviews = shop.write_csv(tmp_path / "reviews.csv", shop.reviews(50))
     code, _, err = psss(reviews, "--output", tmp_path)
@@ -147,3 +157,4 @@ def test_a_run_killed_while_writing_leaves_the_earlier_lexicon(tmp_path, adapted
 
 def test_auc():
     assert auc([False, False, True, True], [0.1, 0.4, 0.4, 0.8]) == 0.875
+    assert auc([False, True, True], [0.4, 0.1, 0.8], copies=np.array([2, 1, 3])) == 0.75

@@ -19,6 +19,7 @@ from ..lexicon.overrides import Overrides, Setting
 from ..wordnet.inventory import NO_SENSE
 from .hashtags import hashtag_values, hashtag_words
 from .idioms import Idioms, Spelling
+from .leans import token_leans
 from .passage import Passage
 from .preference import domain_preference
 from .records import record_type
@@ -57,6 +58,7 @@ class Annotator:
         domains: Sequence[str] = (),
     ) -> None:
         self.lexicon = lexicon
+        self._has_leans = lexicon.has_leans
         self._settings = overrides, domains
         self._overrides = Overrides(overrides, lexicon) if overrides else None
         self._domains = domains
@@ -105,7 +107,10 @@ class Annotator:
         records["start"], records["word"] = tokens.offsets, tokens.orths
         records["sense"], records["word_class"] = choice.senses, choice.classes
         self._mark_breaks(tokens, records)
-        return Batch(tokens, records, np.fromiter(own, np.intp))
+        overridden = np.fromiter(own, np.intp)
+        if self._has_leans:
+            records["lean"] = token_leans(self.lexicon, tokens, records, overridden)
+        return Batch(tokens, records, overridden)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Annotator, (self.lexicon, *self._settings)

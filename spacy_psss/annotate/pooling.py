@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from math import exp
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,19 +12,36 @@ from .records import EMOTION_UNIT
 
 TONES = ("positive", "neutral", "negative")
 DIGITS = 6
+HALF_A_REVIEW = 40
+"""Tokens."""
+SHORT_SPAN, LONG_SPAN = 16, 500
+"""Tokens. Between these, leans add up as independent evidence does; beyond, as a mean."""
 
 
 class ToneScale(NamedTuple):
     """The log-odds of positive, and of negative, against neutral, are
-    `±side * orientation + strength * (the mean size of the tokens' orientations) + bias`."""
+    `±side * orientation + strength * (the mean size of the tokens' orientations) + bias`.
+
+    A user's ratings add two terms: `tilt` times that size to the orientation, and up to
+    `review_bias` as a text grows from a sentence to a review.
+    """
 
     side: float
     strength: float
     bias: float
+    tilt: float = 0.0
+    review_bias: float = 0.0
 
-    def tones(self, orientation: float, strength: float) -> dict[str, float]:
-        felt, lean = self.strength * strength + self.bias, self.side * orientation
-        odds = exp(felt + lean), 1, exp(felt - lean)
+    def log_odds(self, orientation: Any, size: Any, tokens: Any) -> tuple[Any, Any]:
+        """Of positive and of negative, for numbers or arrays of them."""
+        felt = self.strength * size + self.bias
+        felt += self.review_bias * tokens**2 / (tokens**2 + HALF_A_REVIEW**2)
+        side = self.side * (orientation + self.tilt * size)
+        return felt + side, felt - side
+
+    def tones(self, orientation: float, strength: float, tokens: int) -> dict[str, float]:
+        positive, negative = self.log_odds(orientation, strength, tokens)
+        odds = exp(positive), 1, exp(negative)
         return {tone: round(x / sum(odds), DIGITS) for tone, x in zip(TONES, odds, strict=True)}
 
 
@@ -87,3 +104,22 @@ def weighted_means(values: np.ndarray, weights: np.ndarray, bounds: list[int]) -
         part / total if total and start < end else 0.0
         for part, total, start, end in zip(sums, totals, bounds[::2], bounds[1::2], strict=True)
     ]
+
+
+def lean_share(tokens: Any) -> Any:
+    """What the sum of a span's leans is multiplied by, for a length or an array of lengths."""
+    return (SHORT_SPAN + tokens + tokens**2 / LONG_SPAN) ** -0.5
+
+
+def leaned(mean: Any, lean: Any) -> Any:
+    """tanh(atanh(mean) + lean), which stays from -1 to 1. For numbers or arrays of them."""
+    shift = np.tanh(lean) * (1 - 1e-9)
+    return (mean + shift) / (1 + mean * shift)
+
+
+def with_leans(means: list[float], leans: np.ndarray, bounds: list[int]) -> list[float]:
+    """Stretches' orientations, from their weighted means and their tokens' leans in thousandths."""
+    starts, ends = np.array(bounds).reshape(-1, 2).T
+    totals = np.append(0, leans.cumsum(dtype=np.int64))
+    sums = (totals[ends] - totals[starts]) / SCALE
+    return leaned(np.array(means), sums * lean_share(ends - starts)).tolist()

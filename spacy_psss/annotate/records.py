@@ -26,6 +26,7 @@ def record_type(emotion_count: int) -> np.dtype:
         ("gain", "<i2"),  # what those multiply the emotions by; below 0 turns them round
         ("own_orientation", "<i2"),
         ("emotions", "<i2", (emotion_count,)),  # the sense's own
+        ("lean", "<i2"),  # what a trained lexicon's words and pairs add to a span
         ("emphasis", "u1"),  # the token's weight in a span, in hundredths
         ("negator", "i1"),  # its distance from the token, or 0
         ("adverb", "i1"),  # likewise, for a degree adverb

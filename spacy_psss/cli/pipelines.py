@@ -1,6 +1,5 @@
 """The pipeline behind the commands that annotate, in one process or several."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
@@ -14,6 +13,7 @@ from spacy.tokens import Doc
 from ..annotate.tokens import with_large_cache
 from ..batching import batches, map_in_order, process_pool, usable_cores
 from ..component import EmotionAnnotator
+from ..english.tokenizer import blank_english
 from ..errors import PsssError
 from ..lexicon.lexicon import load
 from ..reading import Review
@@ -114,14 +114,6 @@ def _assemble(name: str | None, lexicon: Path | None, settings: dict[str, Any]) 
     origin = lexicon or ("the pipeline's own" if own else "bundled")
     description = f"Pipeline: {name or 'blank English'}. Lexicon: {origin}."
     return Pipeline(nlp, component, description, partial(_assemble, name, lexicon, settings))
-
-
-def blank_english() -> Language:
-    """It gives the tokens of `spacy.blank("en")`, in two thirds of the time."""
-    nlp = spacy.blank("en")
-    # No English affix rule splits plain letters, so none need be tried. Special cases still apply.
-    cast(Any, nlp.tokenizer).token_match = re.compile(r"[A-Za-z]+\Z").match
-    return nlp
 
 
 def _load(name: str) -> Language:

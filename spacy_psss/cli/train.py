@@ -24,6 +24,9 @@ def train(
     ] = "bundled",
     text_column: TextColumns = None,
     rating_column: RatingColumn = None,
+    lowest_is_best: Annotated[
+        bool, Option("--lowest-is-best", help="Turn round a scale on which 1 is the best rating.")
+    ] = False,
     save_counts: Annotated[
         Path | None,
         Option(metavar="FILE.npz", help="Keep the count table, to give among REVIEWS later."),
@@ -55,10 +58,18 @@ def train(
     stream = None
     if files:
         columns = {"text_columns": text_column, "rating_column": rating_column}
+        if "reader" not in settings:
+            raise PsssError(f"The config {config} needs a [reader] section to read reviews.")
         stream = resolve(settings["reader"], files, **{k: v for k, v in columns.items() if v})
         note(*getattr(stream, "columns", ()))
     counts = {str(path): CountTable.from_disk(path) for path in reviews if path not in files}
-    corpus = Corpus(stream, counts=counts, processes=processes, scheduler=scheduler)
+    corpus = Corpus(
+        stream,
+        counts=counts,
+        processes=processes,
+        scheduler=scheduler,
+        lowest_is_best=lowest_is_best,
+    )
     trained = run_training(corpus, settings, base)
     note(*getattr(stream, "skipped", ()))
     trained.lexicon.to_disk(output)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..annotate.opinions import Pair, find_pairs
-from ..annotate.pooling import DIGITS, TokenValues, token_values, weighted_means
+from ..annotate.pooling import DIGITS, TokenValues, token_values, weighted_means, with_leans
 from ..annotate.records import SCORE_UNIT, sentence_starts
 from ..lexicon.emotions import FAINTEST, SCALE, leading_emotion
 from ..wordnet.glossary import load_glossary
@@ -41,6 +41,10 @@ class Annotations:
     @cached_property
     def weights(self) -> list[float]:
         return self.values.weights.tolist()
+
+    @cached_property
+    def leans(self) -> list[float]:
+        return (self.records["lean"] / SCALE).tolist()
 
     @cached_property
     def negations(self) -> list[bool]:
@@ -77,11 +81,16 @@ class Annotations:
         return list(find_pairs(scores, [end for _, end in self.sentences]))
 
     def orientation(self, start: int = 0, end: int | None = None) -> float:
-        return self._mean(self.values.orientations[start:end], start)
+        mean = self._mean(self.values.orientations[start:end], start)
+        if not self._has_leans:
+            return mean
+        leans = self.records["lean"][start:end]
+        return with_leans([mean], leans, [0, len(leans)])[0]
 
     def tones(self, start: int = 0, end: int | None = None) -> dict[str, float]:
-        strength = self._mean(abs(self.values.orientations[start:end]), start)
-        return self._tone_scale.tones(self.orientation(start, end), strength)
+        sizes = abs(self.values.orientations[start:end])
+        strength = self._mean(sizes, start)
+        return self._tone_scale.tones(self.orientation(start, end), strength, len(sizes))
 
     def tone(self, start: int = 0, end: int | None = None) -> str:
         tones = self.tones(start, end)
@@ -95,6 +104,10 @@ class Annotations:
 
     def emotion(self, start: int = 0, end: int | None = None) -> str:
         return leading_emotion(self.emotions(start, end))
+
+    @cached_property
+    def _has_leans(self) -> bool:
+        return bool(np.count_nonzero(self.records["lean"]))
 
     def _mean(self, values: np.ndarray, start: int) -> float:
         weights = self.values.weights[start : start + len(values)]

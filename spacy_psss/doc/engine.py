@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from ..annotate.annotator import Annotator, Batch
 from ..annotate.context_model import ContextReader, suits
-from ..annotate.pooling import RULE_TONES, token_values, weighted_means
+from ..annotate.pooling import RULE_TONES, ToneScale, token_values, weighted_means, with_leans
 from ..answers.verdicts import Verdict
 from ..wordnet.inventory import load_inventory
 from .attributes import discard_assigned
@@ -46,6 +46,9 @@ class Engine:
         is_learned = settings.context == "learned" and suits(lexicon)
         self._context = ContextReader(lexicon) if is_learned else None
         tone_scale = self._context.model.tone_scale if self._context else RULE_TONES
+        if calibrated := lexicon.meta.get("tone_scales"):
+            tone_scale = ToneScale(*calibrated["learned" if is_learned else "rules"])
+        self._has_leans = lexicon.has_leans
         self._header = Header(lexicon.emotion_names, tone_scale)
         self._question_mark = load_inventory().form("?")
         if settings.answers == "transformer":
@@ -57,6 +60,8 @@ class Engine:
         readings = self._context(batch) if self._context else None
         values, bounds = token_values(batch.records, readings, ()), batch.tokens.bounds
         means = weighted_means(values.orientations, values.weights, list(chain(*bounds)))
+        if self._has_leans:
+            means = with_leans(means, batch.records["lean"], list(chain(*bounds)))
         for doc, source, (start, end), mean in zip(docs, read, bounds, means, strict=True):
             if doc.user_data:
                 discard_exchanges(doc, prefix)

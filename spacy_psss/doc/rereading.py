@@ -50,6 +50,7 @@ def fold(
     )
     own = records[chosen]
     own["start"], own["word"] = starts, orths
+    own["lean"] = np.diff(np.append(0, records["lean"].cumsum())[bounds]).clip(-(2**15), 2**15 - 1)
     carry_cues(own, chosen, np.arange(len(doc)).repeat(np.diff(bounds)))
     if readings is None:
         return own, None

@@ -127,12 +127,26 @@ class Lexicon:
             np.rint(emotions) / SCALE, float(orientation) / SCALE, float(intensity) / SCALE
         )
 
+    @property
+    def has_leans(self) -> bool:
+        """Whether training learned a corpus's own words and pairs, for spans' orientation."""
+        return len(self.arrays.get("lean_keys", ())) > 0
+
+    def leans(self, keys: np.ndarray) -> np.ndarray:
+        """In thousandths, for each of the keys of `annotate.leans.Terms`; 0 if it has none."""
+        if not self.has_leans:
+            return np.zeros(len(keys), np.int16)
+        own = self.arrays["lean_keys"]
+        places = own[:-1].searchsorted(keys)
+        return self.arrays["leans"].take(places) * (own.take(places) == keys)
+
     @cached_property
     def comparer(self) -> Similarity:
         return Similarity(self.arrays)
 
     def to_bytes(self) -> bytes:
-        return archive_to_bytes("lexicon", self.meta, self.arrays)
+        version = 2 if self.has_leans or "tone_scales" in self.meta else 1
+        return archive_to_bytes("lexicon", self.meta, self.arrays, version)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Lexicon":
@@ -183,6 +197,8 @@ class Lexicon:
             "emotions": (rows, len(self.emotion_names)),
             "counts": (len(arrays["counted_rows"]), len(self.ratings)),
         }
+        if self.has_leans:
+            expected["leans"] = arrays["lean_keys"].shape
         for name, shape in expected.items():
             if arrays[name].shape != shape:
                 raise ValueError(f"{name} has the shape {arrays[name].shape}, not {shape}")

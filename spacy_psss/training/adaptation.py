@@ -1,33 +1,27 @@
-"""A whole run of the default model: count, fit, and report what the reviews changed."""
+"""A whole run of the default model: count, fit, and keep what held-out reviews bear out."""
 
-import heapq
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from textwrap import shorten
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import NamedTuple
 
-import numpy as np
-from spacy.tokens import Doc
-
-from ..annotate.annotator import Annotator
-from ..annotate.pooling import RuleValues, weighted_means
-from ..batching import batches
-from ..lexicon.emotions import SCALE
+from ..annotate.pooling import ToneScale
+from ..errors import PsssError
 from ..lexicon.lexicon import Lexicon, load
-from ..reading import Review
 from ..registry import models
-from ..wordnet.glossary import load_glossary
-from ..wordnet.inventory import SENSE_COUNT
+from . import report
 from .anchored import AnchoredBHEM
-from .confidence import rating_sides
 from .config import Model, Trained
+from .copies import Copies
 from .corpus import Corpus, Shard
-from .counting import PRIOR, count_corpus, count_shard, review_hash, tokenize
-from .counts import CountTable
+from .counting import PRIOR, count_corpus, count_shard
+from .counts import FINGERPRINT_RANGE, CountTable
+from .direction import facing_up
+from .held_out import HeldOutTerms, HeldOutTexts, TextCheck, are_enough, tone_scale_of
+from .lean_fitting import FOLDS, TermMatrix
 
-HELD_OUT_EVERY = 5
-HELD_OUT_CHARACTERS = 800_000
-FEWEST_ON_A_SIDE = 5
-MOVERS = 8
+NO_FOLD = FOLDS
+KEPT = "The base lexicon's values are kept: "
 
 
 @models.register("psss.anchored_bhem.v1")
@@ -37,96 +31,134 @@ def make_anchored_bhem(
     most_reviews: float,
     contrary_discount: float,
     iterations: int,
+    lean_variance: float = 5.0,
 ) -> Model:
+    if not lean_variance > 0:
+        raise PsssError(f"The model's lean_variance must be a number above 0, not {lean_variance}.")
     settings = prior_strength, topic_factor, most_reviews, contrary_discount, iterations
-    return partial(adapt, AnchoredBHEM(*settings))
+    return partial(adapt, AnchoredBHEM(*settings), lean_variance)
 
 
-def adapt(model: AnchoredBHEM, corpus: Corpus, base: Lexicon) -> Trained:
-    sample: list[tuple[int, str, float]] = []
+def adapt(model: AnchoredBHEM, lean_variance: float, corpus: Corpus, base: Lexicon) -> Trained:
+    texts = HeldOutTexts()
+    copies = Copies(key for table in corpus.counts.values() for key, _ in table.sample)
     if corpus.reviews is not None:
-        corpus.reviews = _sampling(corpus.reviews, sample)
-    table = count_corpus(corpus)
+        corpus.reviews = texts.taken_from(copies.removed_from(corpus.reviews))
+    counted = count_corpus(corpus, with_sample=True)
+    fingerprint = (counted.fingerprint + copies.fingerprint) % FINGERPRINT_RANGE
+    counted = replace(counted, fingerprint=fingerprint)
+    table = facing_up(counted, corpus.lowest_is_best)
+
     learned = base.meta.get("learned_from", [])
-    if learned == [table.fingerprint]:
+    if learned == [fingerprint]:
         base = load(PRIOR)  # the base is the prior plus these very reviews
-    elif table.fingerprint in learned:
+    elif fingerprint in learned and (not table.sample or "tone_scales" in base.meta):
         note = "The base lexicon has learned these very reviews, so they are not counted twice."
-        return Trained(base, [note], table)
-    lexicon = model.fit(table, base)
-    held_out = [(text, rating) for _, text, rating in sample]
-    report = [*_held_out_report(model, table, base, held_out), *_movers(base, lexicon)]
-    return Trained(lexicon, report, table)
+        return Trained(base, [note], counted)
+    ratings = table.ratings[:: -1 if corpus.lowest_is_best else 1].tolist()
+    folds = texts.folds(dict(zip(counted.ratings.tolist(), ratings, strict=True)))
+    lexicon, lines = Adaptation(model, lean_variance, table, folds, base).run()
+    notes = [f"Left out as copies of other reviews: {copies.count:,}."] if copies.count else []
+    return Trained(lexicon, [*notes, *lines, *report.movers(base, lexicon)], counted)
 
 
-def orientations(lexicon: Lexicon, docs: Iterable[Doc]) -> list[float]:
-    means = []
-    for batch in map(Annotator(lexicon), batches(docs)):
-        values, bounds = (
-            RuleValues(batch.records),
-            [i for pair in batch.tokens.bounds for i in pair],
-        )
-        means += weighted_means(values.orientations, values.weights, bounds)
-    return means
+class Choice(NamedTuple):
+    """How much of the new evidence a lexicon takes."""
+
+    moves_senses: bool
+    trust: float
+    """What the new leans are multiplied by."""
 
 
-def auc(is_high: Sequence[bool] | np.ndarray, scores: Sequence[float] | np.ndarray) -> float:
-    """The chance that a high-rated text scores above a low-rated one; a tie counts half."""
-    is_high, scores = np.asarray(is_high, dtype=bool), np.asarray(scores)
-    low, high = np.sort(scores[~is_high]), scores[is_high]
-    beaten = low.searchsorted(high, "left") + low.searchsorted(high, "right")
-    return float(beaten.sum() / (2 * len(low) * len(high)))
+@dataclass
+class Adaptation:
+    """Fits senses, leans and tone to one count table, and checks them on held-out reviews."""
 
+    model: AnchoredBHEM
+    lean_variance: float
+    table: CountTable
+    folds: dict[int, Shard]
+    base: Lexicon
 
-def _sampling(reviews: Iterable[Review], sample: list[tuple[int, str, float]]) -> Iterator[Review]:
-    """Pass the reviews on, and keep a bounded sample. Hashes put copies on the same side."""
-    size = 0
-    for review in reviews:
-        key = review_hash(review.text)
-        if key % HELD_OUT_EVERY == 0 and review.rating is not None:
-            heapq.heappush(sample, (-key, review.text, review.rating))
-            size += len(review.text)
-            while size > HELD_OUT_CHARACTERS:
-                size -= len(heapq.heappop(sample)[1])
-        yield review
+    def __post_init__(self) -> None:
+        self._senses_without: Callable[[int], Lexicon] = cache(self._fit_senses)
 
+    def run(self) -> tuple[Lexicon, list[str]]:
+        moved = self._senses_without(NO_FOLD)
+        if not self.table.sample:
+            note = "These counts hold no pairs and no held-out reviews, so only senses are learned."
+            return self._with_bases_spans(moved), [note]
+        matrix = TermMatrix(self.table.sample, self.table.ratings, self.base)
+        if not are_enough(matrix.sides):
+            return self._unmoved(), [
+                KEPT + "there are too few low or high ratings to test a change."
+            ]
+        terms = HeldOutTerms(matrix, self.lean_variance)
+        if not terms.follow_the_text():
+            reason = "held-out ratings cannot be told from their reviews. Check the rating column."
+            return self._unmoved(), [KEPT + reason]
 
-def _held_out_report(
-    model: AnchoredBHEM, table: CountTable, base: Lexicon, held_out: Shard
-) -> Iterator[str]:
-    if not held_out:
-        return
-    sides = rating_sides(table.ratings)[table.ratings.searchsorted([r for _, r in held_out])]
-    if min((sides < 0).sum(), (sides > 0).sum()) < FEWEST_ON_A_SIDE:
-        yield "Held-out AUC: too few low or high ratings to measure it."
-        return
-    docs = list(tokenize(text for (text, _), side in zip(held_out, sides, strict=True) if side))
-    lexicons = base, model.fit(table - count_shard(held_out), base)
-    areas = [auc(sides[sides != 0] > 0, orientations(lexicon, docs)) for lexicon in lexicons]
-    yield (
-        f"Held-out AUC on {len(docs):,} reviews: {areas[0]:.3f} before, {areas[1]:.3f} after. "
-        "The saved lexicon has learned from those too."
-    )
+        check = TextCheck(self.folds, self.table.ratings)
+        has_texts, usual = are_enough(check.sides), tone_scale_of(self.base)
+        before = check.quality(lambda _: self.base, usual) if has_texts else terms.quality(0, usual)
+        for choice in self._choices(terms.trust):
+            scales = terms.tone_scales(choice.trust)
+            without = partial(self._lexicon, choice, terms, scales)
+            if has_texts:
+                after = check.quality(without, scales["learned"])
+            else:
+                after = terms.quality(choice.trust, scales["learned"])
+            if after.auc >= before.auc:
+                lexicon = without(NO_FOLD)
+                docs = [doc for fold in check.docs.values() for doc in fold]
+                lines = [*report.gains(before, after), *self._taken(choice, lexicon, has_texts)]
+                return lexicon, [*lines, *report.telling_pairs(lexicon, docs)]
+        reason = f"no change beat its held-out AUC of {before.auc:.3f}. More reviews may help."
+        return self._unmoved(), [KEPT + reason]
 
+    def _choices(self, trust: float) -> list[Choice]:
+        """From the one that takes most."""
+        with_leans = [Choice(True, trust), Choice(False, trust)] if trust else []
+        return [*with_leans, Choice(True, 0.0)]
 
-def _movers(base: Lexicon, lexicon: Lexicon) -> Iterator[str]:
-    after = lexicon.arrays["orientations"] / SCALE
-    before = np.zeros(len(after))
-    before[: len(base.arrays["orientations"])] = base.arrays["orientations"] / SCALE
-    for row, word in enumerate(lexicon.words[len(base.words) :], len(base.arrays["orientations"])):
-        before[row] = base.orientation(word) or 0
-    order = np.argsort(after - before, kind="stable")
-    for label, rows in (("up", order[::-1][:MOVERS]), ("down", order[:MOVERS])):
-        moves = [
-            f"  {before[row]:+.2f} to {after[row]:+.2f}  {_row_name(lexicon, row)}"
-            for row in rows
-            if abs(after[row] - before[row]) >= 0.01
-        ]
-        yield from [f"Moved {label} most:", *moves] if moves else ()
+    def _taken(self, choice: Choice, lexicon: Lexicon, has_texts: bool) -> Iterator[str]:
+        if choice.trust:
+            count = len(lexicon.arrays.get("lean_keys", ()))
+            yield f"{count:,} words and pairs of these reviews now count in a text's orientation."
+        else:
+            yield "These reviews' own words and pairs did not help, so they are left out."
+        if not choice.moves_senses:
+            yield "Moving senses did not help, so they keep their values."
+        elif not has_texts:
+            yield "Those figures leave out the moved senses, which only the texts can test."
 
+    def _lexicon(
+        self, choice: Choice, terms: HeldOutTerms, scales: dict[str, ToneScale], fold: int
+    ) -> Lexicon:
+        senses = self._senses_without(fold) if choice.moves_senses else self._unmoved()
+        arrays = {k: v for k, v in senses.arrays.items() if k not in ("lean_keys", "leans")}
+        leans = terms.leans_without(fold).added_to(self.base, choice.trust)
+        meta = {"tone_scales": {name: list(scale) for name, scale in scales.items()}}
+        return Lexicon(senses.meta | meta, arrays | leans)
 
-def _row_name(lexicon: Lexicon, row: int) -> str:
-    if row >= SENSE_COUNT:
-        return lexicon.words[row - SENSE_COUNT]
-    glossary = load_glossary()
-    return shorten(f"{glossary.names[row]}: {glossary.glosses[row]}", 76, placeholder=" ...")
+    def _fit_senses(self, fold: int) -> Lexicon:
+        if self.table.fingerprint in self.base.meta.get("learned_from", []):
+            return self.base  # the bundled lexicon knows the senses of IMDb, and not its pairs
+        table = replace(self.table, sample={})
+        if fold in self.folds:
+            table -= count_shard(self.folds[fold])
+        return self.model.fit(table, self.base)
+
+    def _unmoved(self) -> Lexicon:
+        """The base's values, with this corpus's description and evidence."""
+        moved, arrays = self._senses_without(NO_FOLD), self.base.arrays
+        is_kept = moved.arrays["counted_rows"] < len(arrays["known"])
+        evidence = {name: moved.arrays[name][is_kept] for name in ("counted_rows", "counts")}
+        evidence["profiles"] = moved.arrays["profiles"]
+        return self._with_bases_spans(Lexicon(moved.meta, arrays | evidence))
+
+    def _with_bases_spans(self, lexicon: Lexicon) -> Lexicon:
+        """Keep the leans and tones that the base has from earlier training."""
+        meta = {k: v for k, v in self.base.meta.items() if k == "tone_scales"}
+        arrays = {k: v for k, v in self.base.arrays.items() if k in ("lean_keys", "leans")}
+        return Lexicon(lexicon.meta | meta, lexicon.arrays | arrays)

@@ -20,6 +20,7 @@ from .config import Model, Trained
 from .corpus import Corpus
 from .counting import PRIOR
 from .counts import CountTable, merge, sum_cells
+from .direction import facing_up
 
 STARS = 5
 FEWEST_WITNESSES = 2
@@ -46,6 +47,7 @@ def learn_domains(
             "Make each with: psss train REVIEWS --output DIR --save-counts FILE.npz"
         )
     tables = sorted(corpus.counts.values(), key=lambda table: table.fingerprint)
+    tables = [facing_up(replace(table, sample={}), corpus.lowest_is_best) for table in tables]
     fingerprints = [table.fingerprint for table in tables]
     if base.meta.get("learned_from") == fingerprints:
         base = load(PRIOR)  # the base is the prior plus these very reviews

@@ -8,20 +8,22 @@ from itertools import chain, islice
 from typing import TypeVar, cast
 
 from ..batching import batches, map_in_order, process_pool, usable_cores
-from ..errors import CorpusError, PsssError, needs_extra
+from ..errors import CorpusError
 from ..progress import progress
 from ..reading import Review
+from .cluster import cluster_executor
 from .counts import CountTable
 
 SHARD_CHARACTERS = 500_000
 SHARDS_WORTH_A_POOL = 4
-CONNECT_SECONDS = 10
 
 Shard = list[tuple[str, float]]
 Result = TypeVar("Result")
 
 
 class Corpus:
+    """Reviews and count tables, with the processes or the cluster that work on them."""
+
     def __init__(
         self,
         reviews: Iterable[Review] | None = None,
@@ -29,10 +31,13 @@ class Corpus:
         counts: Mapping[str, CountTable] | None = None,
         processes: int | None = None,
         scheduler: str | None = None,
+        lowest_is_best: bool = False,
     ) -> None:
         self.reviews = reviews
         self.counts = counts or {}
         """By name: count tables that were given in place of reviews, or beside them."""
+        self.lowest_is_best = lowest_is_best
+        """If so, a model turns the scale round once it has seen all the ratings."""
         self._processes = processes or usable_cores()
         self._scheduler = scheduler
 
@@ -60,23 +65,11 @@ class Corpus:
     @contextmanager
     def _executor(self) -> Iterator[tuple[Executor, int]]:
         if self._scheduler:
-            with _dask_executor(self._scheduler) as cluster:
+            with cluster_executor(self._scheduler) as cluster:
                 yield cluster
         else:
             with process_pool(self._processes) as pool:
                 yield pool, self._processes
-
-
-@contextmanager
-def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
-    with needs_extra("dask"):
-        from distributed import Client
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise PsssError(f"No Dask scheduler answers at {address}: {error}") from error
-    with client:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 2)
 
 
 def _shards(reviews: Iterable[Review]) -> Iterator[Shard]:

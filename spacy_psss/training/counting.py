@@ -1,36 +1,48 @@
 """Read the senses of reviews, with the code that a pipeline reads them with, and count them."""
 
 import unicodedata
-import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
-import spacy
 from spacy.language import Language
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..annotate.annotator import Annotator, Batch
+from ..annotate.context_model import ContextReader
+from ..annotate.leans import find_terms
 from ..annotate.passage import FULL_EMPHASIS
+from ..annotate.pooling import DIGITS, token_values, weighted_means
 from ..annotate.tokens import LOWER_CASE, with_large_cache
 from ..batching import batches
+from ..english.groups import GROUP_WORDS
+from ..english.inflection import inflect
+from ..english.tokenizer import blank_english
 from ..lexicon.lexicon import load
 from ..reading.scales import Scale, check_same_scale
 from ..storage import DATA
-from ..wordnet.inventory import NAME, SENSE_COUNT
+from ..wordnet.inventory import NAME, NOUN, SENSE_COUNT
+from .copies import review_key
 from .corpus import Corpus, Shard
-from .counts import FINGERPRINT_RANGE, CountTable, merge, merge_stream, sum_cells
+from .counts import CountTable, fingerprint_of, merge, merge_stream, sum_cells
+from .sample import ALL_KEYS, Sample, Sampled, key_limit, merge_samples
 
 PRIOR = DATA / "prior"
 MOST_STRINGS = 250_000
 """A tokenizer keeps every string that it has seen, so it is replaced past this many."""
 LONGEST_JARGON = 40
+ALSO_FOR_GROUPS = "he him his himself she her hers herself children wives mr mrs ms mr. mrs. ms."
 
 
-def count_corpus(corpus: Corpus) -> CountTable:
-    tables = dict(corpus.counts)
+def count_corpus(corpus: Corpus, *, with_sample: bool = False) -> CountTable:
+    """The sample is what words and pairs are learned from. A table given twice counts once."""
+    tables = dict({item[1].fingerprint: item for item in corpus.counts.items()}.values())
     if corpus.reviews is not None:
-        tables["the reviews"] = merge_stream(corpus.map_shards(count_shard, "Counting"))
+        count = ShardCounter(ALL_KEYS if with_sample else -1)
+        tables["the reviews"] = merge_stream(corpus.map_shards(count, "Counting"), count.narrow)
     scales = [Scale(name) for name in tables]
     for scale, table in zip(scales, tables.values(), strict=True):
         scale.counts.update(dict(zip(table.ratings.tolist(), table.reviews.tolist(), strict=True)))
@@ -38,18 +50,45 @@ def count_corpus(corpus: Corpus) -> CountTable:
     return merge(list(tables.values()))
 
 
-def count_shard(shard: Shard) -> CountTable:
-    """The one counting function: local processes and Dask workers both run it."""
-    tables, done = [], 0
-    for batch in annotate(text for text, _ in shard):
-        reviews = shard[done : done + len(batch.tokens.bounds)]
-        tables.append(_count_batch(batch, reviews))
-        done += len(reviews)
+@dataclass
+class ShardCounter:
+    """Counts shards, and spares the work of sampling reviews that the sample has no room for."""
+
+    highest_key: int
+
+    def __call__(self, shard: Shard) -> CountTable:
+        return count_shard(shard, self.highest_key)
+
+    def narrow(self, so_far: CountTable) -> None:
+        self.highest_key = min(self.highest_key, key_limit(so_far.sample))
+
+
+def count_shard(shard: Shard, highest_key: int = -1) -> CountTable:
+    """The one counting function: local processes and Dask workers both run it.
+
+    Reviews whose key is at most `highest_key` go into the table's sample too.
+    """
+    tables, groups = [], defaultdict(list)
+    for review in shard:
+        groups[review_key(review[0]) <= highest_key].append(review)
+    for is_sampled, group in groups.items():
+        done = 0
+        for batch in annotate(text for text, _ in group):
+            reviews = group[done : done + len(batch.tokens.bounds)]
+            table = _count_batch(batch, reviews)
+            tables.append(replace(table, sample=_sample(batch, reviews)) if is_sampled else table)
+            done += len(reviews)
     return merge(tables)
 
 
-def review_hash(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
+def doc_readings(batch: Batch, readings: np.ndarray | None) -> tuple[list[float], list[float]]:
+    """By Doc: the weighted mean of its tokens' orientations, and that of their sizes."""
+    values = token_values(batch.records, readings, ())
+    bounds = [i for pair in batch.tokens.bounds for i in pair]
+    return (
+        weighted_means(values.orientations, values.weights, bounds),
+        weighted_means(abs(values.orientations), values.weights, bounds),
+    )
 
 
 def annotate(texts: Iterable[str]) -> Iterator[Batch]:
@@ -86,9 +125,34 @@ def _count_batch(batch: Batch, reviews: Shard) -> CountTable:
         ratings,
         np.bincount(columns),
         int((ends - starts).sum()),
-        sum(review_hash(f"{float(rating)} {text}") for text, rating in reviews) % FINGERPRINT_RANGE,
+        fingerprint_of(reviews),
         *sum_cells(rows * len(ratings) + columns[owners], layers),
     )
+
+
+def _sample(batch: Batch, reviews: Shard) -> Sample:
+    tokens = batch.tokens
+    (groups,) = np.isin(tokens.lowers, _group_hashes()).nonzero()
+    keys, firsts, _ = find_terms(tokens, batch.records, groups)
+    starts, ends = np.array(tokens.bounds).T
+    owners = ends.searchsorted(firsts, "right")
+    terms = np.sort(owners << 32 | keys).astype("<u4")
+    bags = np.split(terms, np.bincount(owners, minlength=len(reviews)).cumsum()[:-1])
+    columns = [*doc_readings(batch, _context_reader()(batch)), *doc_readings(batch, None)]
+    readings = np.round(columns, DIGITS).T.tolist()
+    rows = zip(reviews, bags, (ends - starts).tolist(), readings, strict=True)
+    return merge_samples(
+        ((review_key(text), float(rating)), Sampled(bag.tobytes(), length, tuple(reading), 1))
+        for (text, rating), bag, length, reading in rows
+    )
+
+
+@cache
+def _group_hashes() -> np.ndarray:
+    """Who is spoken of must not change a text's orientation, whatever a corpus says."""
+    plurals = (plural for word in GROUP_WORDS for plural in inflect(word, NOUN))
+    words = {*GROUP_WORDS, *plurals, *ALSO_FOR_GROUPS.split()}
+    return np.fromiter(map(get_string_id, words), np.uint64)
 
 
 def _may_be_jargon(word: str) -> bool:
@@ -100,9 +164,14 @@ def _may_be_jargon(word: str) -> bool:
 
 @cache
 def _blank_english() -> Language:
-    return with_large_cache(spacy.blank("en"))
+    return with_large_cache(blank_english())
 
 
 @cache
 def _annotator() -> Annotator:
     return Annotator(load(PRIOR))
+
+
+@cache
+def _context_reader() -> ContextReader:
+    return ContextReader(load())

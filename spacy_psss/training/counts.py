@@ -1,8 +1,9 @@
 """Count tables: how often each sense and each unlisted word occurs under each rating."""
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from ..errors import LexiconError
 from ..storage import pack_strings, read_archive, unpack_strings, write_archive
 from ..wordnet.inventory import SENSE_COUNT
+from .sample import Sample, merge_samples, sample_from_arrays, sample_to_arrays
 
 USES, REVIEWS, NAME_USES = range(3)
 """The layers: every use; reviews that use it plainly (not denied, not in an aside); and uses of an
@@ -34,10 +36,12 @@ class CountTable:
     cells: np.ndarray
     """Sorted `row * len(ratings) + rating's index`."""
     values: np.ndarray
-    """By cell and layer."""
+    """(cells, layers)"""
+    sample: Sample = field(default_factory=dict)
+    """Empty in format 1."""
 
     def dense(self, layer: int) -> np.ndarray:
-        """Rows by ratings."""
+        """(rows, ratings)"""
         table = np.zeros((SENSE_COUNT + len(self.words)) * len(self.ratings), dtype=np.int32)
         table[self.cells] = self.values[:, layer]
         return table.reshape(-1, len(self.ratings))
@@ -46,9 +50,9 @@ class CountTable:
         return merge([self, other])
 
     def __sub__(self, part: "CountTable") -> "CountTable":
-        """Take out reviews that this table includes."""
+        """Take out reviews that this table includes. The sample stays as it is."""
         amounts = ("reviews", "tokens", "fingerprint", "values")
-        return self + replace(part, **{name: -getattr(part, name) for name in amounts})
+        return self + replace(part, sample={}, **{name: -getattr(part, name) for name in amounts})
 
     def to_disk(self, path: str | os.PathLike[str]) -> None:
         header = {"tokens": self.tokens, "fingerprint": self.fingerprint}
@@ -59,7 +63,8 @@ class CountTable:
             "cell_steps": np.diff(self.cells, prepend=0),  # compresses far better than the cells
             "values": self.values.T.copy(),
         }
-        write_archive("count table", Path(path), header, arrays)
+        arrays |= sample_to_arrays(self.sample) if self.sample else {}
+        write_archive("count table", Path(path), header, arrays, 2 if self.sample else 1)
 
     @classmethod
     def from_disk(cls, path: str | os.PathLike[str]) -> "CountTable":
@@ -73,9 +78,15 @@ class CountTable:
                 header["fingerprint"],
                 arrays["cell_steps"].cumsum(),
                 arrays["values"].T,
+                sample_from_arrays(arrays),
             )
-        except KeyError as error:
-            raise LexiconError(f"The count table in {path} is damaged: no {error}.") from error
+        except (KeyError, ValueError) as error:
+            raise LexiconError(f"The count table in {path} is damaged: {error!r}") from error
+
+
+def fingerprint_of(reviews: Iterable[tuple[str, float]]) -> int:
+    rows = (f"{float(rating)} {text}".encode(errors="replace") for text, rating in reviews)
+    return sum(map(zlib.crc32, rows)) % FINGERPRINT_RANGE
 
 
 def merge(tables: Sequence[CountTable]) -> CountTable:
@@ -98,19 +109,25 @@ def merge(tables: Sequence[CountTable]) -> CountTable:
         sum(table.tokens for table in tables),
         sum(table.fingerprint for table in tables) % FINGERPRINT_RANGE,
         *sum_cells(np.concatenate(cells), np.concatenate([table.values for table in tables])),
+        merge_samples(entry for table in tables for entry in table.sample.items()),
     )
 
 
-def merge_stream(tables: Iterable[CountTable]) -> CountTable:
+def merge_stream(
+    tables: Iterable[CountTable], on_merge: Callable[[CountTable], None] = lambda table: None
+) -> CountTable:
+    """`on_merge` is shown the sum so far, now and then."""
     waiting: list[CountTable] = []
     for table in tables:
         waiting.append(table)
         if len(waiting) >= MERGE_EVERY:
             waiting = [merge(waiting)]
+            on_merge(waiting[0])
     return merge(waiting)
 
 
 def sum_cells(cells: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Add up equal cells. cells: (n,). values: (n, layers)."""
     distinct, places = np.unique(cells, return_inverse=True)
     sums = [np.bincount(places, layer, len(distinct)) for layer in values.T]
     return distinct, np.stack(sums, axis=1).astype(np.int64)

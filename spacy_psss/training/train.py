@@ -22,12 +22,19 @@ def train(
     base: Base = "bundled",
     processes: int | None = None,
     scheduler: str | None = None,
+    lowest_is_best: bool = False,
 ) -> Lexicon:
     """Learn a lexicon from (text, rating) pairs, which are read once.
 
     `base` is where the default model starts: "bundled", "prior", a lexicon or its folder.
+    `lowest_is_best` turns round a scale such as school grades, on which 1 is best.
     """
-    corpus = Corpus(reviews_from_pairs(pairs), processes=processes, scheduler=scheduler)
+    corpus = Corpus(
+        reviews_from_pairs(pairs),
+        processes=processes,
+        scheduler=scheduler,
+        lowest_is_best=lowest_is_best,
+    )
     return run_training(corpus, read_config(config), base).lexicon
 
 

@@ -10,8 +10,10 @@ from ...errors import CorpusError, PsssError
 from ...lexicon.emotions import EMOTIONS, SIGNS
 from ...lexicon.lexicon import Lexicon
 from ...registry import enrichments, models
+from ...wordnet.inventory import SENSE_COUNT
 from ..config import Trained
 from ..corpus import Corpus
+from ..direction import check_direction, turned
 from .categories import CategorySettings, choose_seeds, intensities
 from .enrichment import Enricher, EnrichmentSettings
 from .hidden import (
@@ -28,7 +30,7 @@ from .lsa import lsa_vectors
 from .naming import describe_emotions, name_emotions, sort_by_stars
 from .scaling import make_lexicon
 from .synsets import Synsets
-from .text import TaggedCorpus, read_text
+from .text import TaggedCorpus, by_rating, read_text
 from .trust import trust_by_ratings, trust_by_seeds
 
 FEWEST_REVIEWS = 20
@@ -143,4 +145,9 @@ def _read(corpus: Corpus, name: str) -> TaggedCorpus:
             f"The {name} model needs at least {FEWEST_REVIEWS} reviews with words in them, and "
             f"there are {np.count_nonzero(text.lengths)}. Give it more, or use the default model."
         )
+    if corpus.lowest_is_best:
+        text = replace(text, stars=turned(text.stars, text.stars))
+    ratings = np.unique(text.stars)
+    reviews = text.rows_by_review[:SENSE_COUNT].sign() @ by_rating(text.stars, ratings)
+    check_direction(reviews.toarray(), ratings, corpus.lowest_is_best)
     return text
