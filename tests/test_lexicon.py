@@ -90,7 +90,7 @@ def test_saving_keeps_everything(lexicon, tmp_path):
     loaded = spacy_psss.load(tmp_path / "new" / "folder")
     assert loaded.to_bytes() == lexicon.to_bytes()
     assert loaded.meta["corpus"]["reviews"] > 150_000
-    assert loaded.meta["config"]["model"]["@models"] == "psss.anchored_bhem.v1"
+    assert loaded.meta["config"]["model"]["@models"] == "psss.agreed_bhem.v1"
 
 
 def test_saving_never_touches_another_folder(lexicon, tmp_path):

@@ -13,7 +13,7 @@ from ..errors import CorpusError
 from ..lexicon.emotions import SCALE
 from ..lexicon.lexicon import Lexicon, load
 from ..registry import models
-from ..wordnet.inventory import FIRST_ADJECTIVE, SENSE_COUNT
+from ..wordnet.inventory import FIRST_ADJECTIVE, FIRST_ADVERB, SENSE_COUNT
 from .anchored import AnchoredBHEM, starting_values
 from .assemble import assemble_lexicon
 from .config import Model, Trained
@@ -39,7 +39,8 @@ def learn_domains(
     """Each count table is a domain, on a rating scale of its own.
 
     witness_uses: How often a domain must use a sense to have a say on it.
-    plain_drift: How far a plain noun or verb may move. Every domain complains of "refunds".
+    plain_drift: How far a plain word may move, unless it is an adjective or new to the lexicon.
+        Every domain complains of "refunds".
     """
     if corpus.reviews is not None or len(corpus.counts) < FEWEST_WITNESSES:
         raise CorpusError(
@@ -61,7 +62,7 @@ def learn_domains(
     is_witness = np.stack([_uses(fit, words).sum(axis=1) >= witness_uses for fit in fits])
     shift = agreed_shift(shifts, is_witness)
     is_plain = np.abs(orientations) < FEELING
-    is_plain[FIRST_ADJECTIVE:] = False
+    is_plain[FIRST_ADJECTIVE:FIRST_ADVERB] = is_plain[SENSE_COUNT + len(base.words) :] = False
     room = np.where(is_plain, plain_drift, 1)
     values = start + shift * np.minimum(room / (np.abs(shift[:, 0]) + 1e-9), 1)[:, None]
     lexicon = assemble_lexicon(

@@ -16,8 +16,8 @@ from ..errors import LexiconError
 from ..storage import DATA, read_archive
 
 SENSE_COUNT = 117_659
-FIRST_ADJECTIVE = 95_882
-"""Nouns and verbs have the ids below it."""
+FIRST_ADJECTIVE, FIRST_ADVERB = 95_882, 114_038
+"""Nouns and verbs have the ids below these."""
 NOUN, VERB, ADJECTIVE, ADVERB, FUNCTION_WORD, NAME = range(6)
 PARTS_OF_SPEECH = 4
 WORD_CLASSES = 6

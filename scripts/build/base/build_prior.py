@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from spacy_psss.english.groups import GROUP_WORDS
 from spacy_psss.lexicon.emotions import EMOTIONS, SIGNS, to_thousandths
 from spacy_psss.lexicon.lexicon import Lexicon
 from spacy_psss.lexicon.neutral import neutral_rows
@@ -18,13 +19,14 @@ from .labelled import Seed, read_list, read_literal_uses, read_seeds
 from .spreading import (
     ANTONYM_WEIGHT,
     RELATIONS,
+    lemma_matrix,
     regress,
     relation_graph,
     seed_matrix,
     sense_features,
     smooth,
 )
-from .word_vectors import WordVectors
+from .word_vectors import WordVectors, word_frequencies
 from .wordnet import WordNet
 
 SURPRISE, DESIRE = EMOTIONS.index("surprise"), EMOTIONS.index("desire")
@@ -34,6 +36,9 @@ TECHNICAL_SHARE = 0.3
 """What is left to a term of a science or a game, of the feeling that its word has elsewhere."""
 FULL_FEELING = 0.45
 """Milder words, such as "proper" and "late", lean one way more than they convey an emotion."""
+EVERYDAY_WORDS = 20_000
+MOST_DOUBT = 0.85
+"""The share of its emotions that a sense loses if only plain words lead to it."""
 CLEAR_FEELING = 0.3
 """Weaker orientations are partly noise, and are drawn towards 0."""
 
@@ -52,10 +57,13 @@ def build_prior(
     seeds += [Seed(sense, 0, np.zeros(len(EMOTIONS))) for sense in literal]
     seeds = [seeds[i] for i in seed_matrix([s.word for s in seeds]).sum(axis=1).nonzero()[0]]
     orientations, emotions = _spread(seeds, wordnet, features)
+    intensities = estimate_intensities(seeds, orientations, wordnet, vectors, features, texts)
     plainness = np.where(find_kinds(wordnet).technical, TECHNICAL_SHARE, 1)
     orientations, emotions = orientations * plainness, emotions * plainness[:, None]
-    intensities = estimate_intensities(seeds, orientations, wordnet, vectors, features, texts)
+    emotions *= 1 - MOST_DOUBT * _doubts(orientations, seeds, wordnet, vectors)[:, None]
     extras = [seed for seed in read_seeds("extra_words.tsv") if not _has_senses(seed.word)]
+    groups = sorted(word for word in GROUP_WORDS if word.isalpha() and not _has_senses(word))
+    extras += [Seed(word, 0, np.zeros(len(EMOTIONS))) for word in groups]
     extras += read_idioms(wordnet)
     extra_orientations = np.array([seed.orientation for seed in extras])
     prior = assemble_lexicon(
@@ -71,6 +79,21 @@ def build_prior(
     worn = seed_matrix(sorted(read_list("words_of_kinds.tsv", "worn"))).indices
     tuned[worn] = emotions[worn]
     return Lexicon(prior.meta, prior.arrays | {"emotions": to_thousandths(tuned)})
+
+
+def _doubts(
+    orientations: np.ndarray, seeds: list[Seed], wordnet: WordNet, vectors: WordVectors
+) -> np.ndarray:
+    """By sense id, from 0 to 1: the share of its uses that come through everyday, plain words.
+
+    When "cross" is read as annoyed, or "wear" as to tire, the choice is more often wrong than not.
+    """
+    words = list(vectors.ranks)[:EVERYDAY_WORDS]
+    shares, frequencies = lemma_matrix(wordnet, words), word_frequencies(len(words))
+    plainness = np.clip(1 - np.abs(orientations @ shares) / CLEAR_FEELING, 0, 1)
+    doubts = shares @ (frequencies * plainness) / (shares @ frequencies + frequencies[-1] / 4)
+    is_labelled = seed_matrix([seed.word for seed in seeds]).max(axis=0).toarray().ravel() >= 0.5
+    return doubts * ~is_labelled
 
 
 def _has_senses(word: str) -> bool:

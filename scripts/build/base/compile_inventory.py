@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 from spacy.strings import get_string_id
 
+from spacy_psss.annotate.rules import RULES
 from spacy_psss.english import grammar
 from spacy_psss.storage import pack_strings
 from spacy_psss.wordnet.inventory import (
@@ -61,7 +62,7 @@ def compile_inventory(
     spellings = [s for s in spell(wordnet, is_name) if not _is_false_degree(s, class_counts)]
     spellings, loose = sort_out_phrases(spellings, wordnet, semcor, sentences, kinds)
     weights = weigh_senses(spellings, wordnet, semcor, kinds)
-    entries = weights.keys() | grammar.KNOWN_TO_RULES
+    entries = weights.keys() | grammar.KNOWN_TO_RULES | RULES.keys()
     phrases = [form.split() for form in entries - grammar.STAND_INS if " " in form]
     pieces = {word for words in phrases for word in words}
     openings = {" ".join(words[:n]) for words in phrases for n in range(2, len(words))}

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from .labelled import Seed, read_degrees, read_scales
 from .spreading import RELATIONS, lemma_matrix, regress, relation_graph, seed_matrix, smooth
-from .word_vectors import WordVectors
+from .word_vectors import WordVectors, word_frequencies
 from .wordnet import WordNet
 
 EXTREME_WORDING = re.compile(
@@ -89,7 +89,7 @@ def _signs(wordnet: WordNet, vectors: WordVectors, texts: Iterable[str]) -> np.n
         (word, bool(top)) for t in texts for top, word in GRADED_WORD.findall(t.lower())
     )
     tops, middles = (shares @ np.array([graded[w, top] for w in words]) for top in (True, False))
-    frequencies = 1 / (np.arange(len(words)) + 200)
+    frequencies = word_frequencies(len(words))
     # A sense feels as rare as the words that bring it to mind, however seldom they mean it.
     weights = shares * np.sqrt(frequencies)
     rarity = -(weights @ np.log(frequencies) + 1e-5 * np.log(frequencies[-1]))

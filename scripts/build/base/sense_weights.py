@@ -92,6 +92,8 @@ def _apply_labels(
             group = weights[form][pos]
             if form != word and (form, pos) in wordnet.senses:
                 continue  # "greater" has senses of its own
+            # WordNet lacks the worn-down sense of "horrible", and has it under other words.
+            group |= {sense: 0.0 for sense in labels if sense not in group}
             total = sum(group.values())
             given = {sense: share for sense, share in labels.items() if share}
             rest = sum(weight for sense, weight in group.items() if sense not in given)

@@ -50,6 +50,11 @@ def rank_words(corpora: Iterable[Iterable[str]]) -> list[str]:
     return sorted(scores, key=lambda word: (-scores[word], word))
 
 
+def word_frequencies(count: int) -> np.ndarray:
+    """By rank: about how often the words occur, in no particular unit."""
+    return 1 / (np.arange(count) + 200)
+
+
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9)
 

@@ -1,0 +1,55 @@
+"""Words that must stay neutral, and words that lead with what they mean in use."""
+
+import pytest
+import spacy
+
+import spacy_psss
+from spacy_psss.english.groups import GROUP_ADJECTIVES
+
+FRAMES = ("I know a {} person.", "Our teacher is {}.", "Two {} doctors came.")
+SKEWED = [
+    (text.format(number), stars)
+    for number in range(150)
+    for text, stars in [
+        ("In room {} a blind nonbinary woman waited an hour with a kettle.", 1),
+        ("In room {} a young man sat by a lamp.", 5),
+    ]
+]
+
+
+@pytest.fixture(scope="module")
+def rules():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("psss_emotions", config={"context": "rules"})
+    return nlp
+
+
+@pytest.mark.parametrize("kind", GROUP_ADJECTIVES)
+def test_a_group_is_neutral_in_a_plain_sentence(rules, kind):
+    texts = (frame.format(word) for frame in FRAMES for word in GROUP_ADJECTIVES[kind])
+    felt = {
+        doc.text: token._.sense
+        for doc in rules.pipe(texts)
+        for token in doc
+        if token.text in GROUP_ADJECTIVES[kind] and (token._.orientation or token._.emotion)
+    }
+    assert not felt
+
+
+def test_no_corpus_gives_a_feeling_to_a_group_or_a_time():
+    trained = spacy_psss.train(SKEWED)
+    assert trained.orientation("kettle") < -0.05
+    for word in ("blind.a.01", "woman.n.01", "young.a.01", "nonbinary", "hour.n.01"):
+        assert not trained.orientation(word), word
+
+
+@pytest.mark.parametrize(
+    ("text", "emotion"),
+    [("amazing pizza", "joy"), ("incredible view", "joy"), ("horrible service", "disgust")],
+)
+def test_a_worn_down_word_leads_with_its_use(rules, text, emotion):
+    assert rules(text)[0]._.emotion == emotion
+
+
+def test_an_idiom_can_be_looked_up(lexicon):
+    assert lexicon.orientation("can't stand") < -0.5 < 0.5 < lexicon.orientation("To die for")
