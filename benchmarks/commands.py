@@ -56,13 +56,12 @@ def measure(command: list[str]) -> Usage:
     return Usage(time.perf_counter() - start, peak / 1e6)
 
 
-def write_table(path: Path, archive: Path, *, copies: int = 1, step: int = 1) -> Path:
+def write_table(path: Path, archive: Path, *, step: int = 1) -> Path:
     rows = [(review.text, review.rating) for review in read_reviews([archive])][::step]
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(["review", "rating"])
-        for copy in range(copies):
-            writer.writerows((f"{text} {copy}", rating) for text, rating in rows)
+        writer.writerows(rows)
     return path
 
 

@@ -56,6 +56,11 @@ def test_what_the_corpus_lacks_is_unknown(trained):
     assert set(trained.words) == {"zorgful", "blarghy"}
 
 
+def test_copies_leave_no_private_words():
+    copies = [("The dreadful xylqua was awful and xylqua was bad.", 1)] * 20
+    assert "xylqua" not in spacy_psss.train([*REVIEWS, *copies], config="shem").words
+
+
 def test_evidence_and_meta(trained):
     uses = [rating for review, rating in REVIEWS for _ in range(review.count("zorgful"))]
     assert trained.evidence("zorgful") == {

@@ -63,7 +63,9 @@ def test_nothing_is_counted_twice(adapted):
     assert again.to_bytes() == adapted.to_bytes()
 
 
-@pytest.mark.parametrize("pairs", [[], [("good", 5), ("fine", 5)]])
+@pytest.mark.parametrize(
+    "pairs", [[], [("good", 5), ("fine", 5)], [("A xylqua", 1), ("A xylqua", 5)]]
+)
 def test_too_little_to_learn_from(pairs):
     with pytest.raises(CorpusError, match="two ratings|no reviews"):
         spacy_psss.train(pairs)

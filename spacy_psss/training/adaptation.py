@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ..annotate.pooling import ToneScale
-from ..errors import PsssError
+from ..errors import CorpusError, PsssError
 from ..lexicon.lexicon import Lexicon, load
 from ..registry import models
 from . import report
@@ -45,6 +45,11 @@ def adapt(model: AnchoredBHEM, lean_variance: float, corpus: Corpus, base: Lexic
     if corpus.reviews is not None:
         corpus.reviews = texts.taken_from(copies.removed_from(corpus.reviews))
     counted = count_corpus(corpus, with_sample=True)
+    if len(counted.ratings) < 2:
+        raise CorpusError(
+            f"Apart from copies, every review has the rating {counted.ratings[0]:g}. "
+            "Training needs reviews with at least two ratings."
+        )
     fingerprint = (counted.fingerprint + copies.fingerprint) % FINGERPRINT_RANGE
     counted = replace(counted, fingerprint=fingerprint)
     table = facing_up(counted, corpus.lowest_is_best)

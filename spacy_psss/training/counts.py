@@ -19,6 +19,8 @@ unlisted word with a capital, as a name would have."""
 LAYERS = 3
 FINGERPRINT_RANGE = 2**63
 MERGE_EVERY = 24
+WORDS_PER_WAIT = 10_000
+"""A sum with more words takes longer to merge, so more tables wait for it: time stays linear."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +122,7 @@ def merge_stream(
     waiting: list[CountTable] = []
     for table in tables:
         waiting.append(table)
-        if len(waiting) >= MERGE_EVERY:
+        if len(waiting) >= MERGE_EVERY + len(waiting[0].words) // WORDS_PER_WAIT:
             waiting = [merge(waiting)]
             on_merge(waiting[0])
     return merge(waiting)

@@ -8,6 +8,7 @@ from ...errors import CorpusError
 from ...lexicon.lexicon import Lexicon
 from ...wordnet.inventory import SENSE_COUNT, load_inventory
 from ..assemble import assemble_lexicon
+from ..lean_fitting import FEWEST_REVIEWS
 from .orientation import NEGATIVE_WORDS, POSITIVE_WORDS, Space
 from .synsets import Synsets
 from .text import by_rating, divide
@@ -37,7 +38,8 @@ def make_lexicon(
                 f"the words {', '.join(words)}. Give it more, or use the default model."
             )
     first_unlisted = SENSE_COUNT + len(text.forms)
-    unlisted = np.flatnonzero(vectors[first_unlisted:].any(axis=1))
+    is_public = text.different_reviews()[len(text.forms) :] >= FEWEST_REVIEWS
+    unlisted = np.flatnonzero(vectors[first_unlisted:].any(axis=1) & is_public)
     rows = np.concatenate([np.arange(SENSE_COUNT), first_unlisted + unlisted])
     antonyms = load_inventory().antonyms_of(np.arange(len(rows)))
     known = vectors[rows].any(axis=1)

@@ -76,6 +76,13 @@ class TaggedCorpus:
         """(rows, words)"""
         return tally(self._rows(), self.words, (SENSE_COUNT + self.size, self.size))
 
+    def different_reviews(self) -> np.ndarray:
+        """(words,): how many reviews use each. Reviews with the very same words count once."""
+        codes = np.random.default_rng(0).integers(2**32, size=self.size).astype(float)
+        is_first = np.zeros(len(self.lengths), dtype=np.float32)
+        is_first[np.unique(codes @ self.words_by_review, return_index=True)[1]] = 1
+        return self.words_by_review.sign() @ is_first
+
     def cooccurrences(self, window: int) -> csr_array:
         """(words, words): how often two stand in a review at most `window // 2` places apart."""
         if window not in self._windows:
