@@ -28,7 +28,7 @@ from .unlabelled import technical_prose
 from .vocabulary import choose_words, common_words, pretrained_vectors
 from .written import graded_examples, written_examples
 
-EPOCHS = 8
+EPOCHS = 10
 RATE, WORD_RATE, PAIR_RATE, WARM_UP = 4e-3, 5e-3, 4e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.03, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""

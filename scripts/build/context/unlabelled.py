@@ -34,7 +34,8 @@ TURNING = re.compile(
 """Sentences that words alone misread often have one of these."""
 LONGEST_REVIEW_SENTENCE = 30
 """Words. Short sentences teach more for the teacher's time."""
-SHARDS = 24
+SHARDS, LABELLED_SHARDS = 24, 15
+"""The bundled network learned from this many of the shards. More take longer, and may help."""
 LIBRARIES = (
     "numpy",
     "scipy.signal",
@@ -56,7 +57,7 @@ def label_text(data: Downloads, teacher_file: Path, folder: Path) -> None:
     random, teacher = Random(0), load_teacher(teacher_file)
     texts = list(_texts(data, random))
     random.shuffle(texts)
-    for number in progress(range(SHARDS), "Labelling", "shards"):
+    for number in progress(range(LABELLED_SHARDS), "Labelling", "shards"):
         if not (path := folder / f"{number:02}.jsonl").exists():
             examples = (Example.of(*pair) for pair in texts[number::SHARDS])
             fitting = [x for x in without_cases(examples) if 0 < len(x.words) <= MOST_WORDS]
