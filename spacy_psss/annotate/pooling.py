@@ -45,7 +45,7 @@ class ToneScale(NamedTuple):
         return {tone: round(x / sum(odds), DIGITS) for tone, x in zip(TONES, odds, strict=True)}
 
 
-RULE_TONES = ToneScale(1.9, 1.0, -0.6)
+RULE_TONES = ToneScale(1.63, 3.76, -0.97)
 """Fitted to held-out DynaSent sentences, as the context model's own scale is."""
 
 

@@ -36,18 +36,23 @@ def discard_exchanges(doc: Doc, prefix: str) -> None:
 
 def stored_exchanges(doc: Doc, prefix: str = "") -> list[dict[str, Any]]:
     """The Doc's exchanges, in the order of the text."""
-    entries = stored(doc, KIND, prefix)
-    whole = doc.text if entries else ""
     found = {}
-    for (_, _, start, _), entry in entries:
-        text = whole[start : start + entry["reply_end"]]
-        if start >= 0 and _digest(text) == entry["digest"]:
+    for (_, _, start, _), entry in stored(doc, KIND, prefix):
+        text = _text_at(doc, start, entry["reply_end"])
+        if _digest(text) == entry["digest"]:
             question, reply = text[: entry["question_end"]], text[entry["reply_start"] :]
             verdict = Verdict(*(entry[name] for name in Verdict._fields))
             found[start] = as_exchange(
                 question, reply, start, start + entry["reply_start"], verdict
             )
     return [found[start] for start in sorted(found)]
+
+
+def _text_at(doc: Doc, start: int, length: int) -> str:
+    """Far quicker than slicing `doc.text`, which joins every token."""
+    is_inside = len(doc) and 0 <= start <= doc[-1].idx + len(doc[-1]) - length
+    span = doc.char_span(start, start + length, alignment_mode="expand") if is_inside else None
+    return span.text_with_ws[start - span.start_char :][:length] if span else ""
 
 
 def _digest(text: str) -> str:

@@ -140,7 +140,7 @@ def calibrate(student: Student, held_out: Iterable[Lesson]) -> ToneScale:
             torch.nn.functional.cross_entropy(_tone_odds(means.double(), ToneScale(*scale)), gold)
         )
 
-    return ToneScale(*minimize(loss, np.array(TRAINING_SCALE)).x.round(3).tolist())
+    return ToneScale(*minimize(loss, np.array(TRAINING_SCALE[:3])).x.round(3).tolist())
 
 
 def _pool(reading: Reading, owners: Tensor) -> Tensor:
@@ -152,8 +152,8 @@ def _pool(reading: Reading, owners: Tensor) -> Tensor:
 
 
 def _tone_odds(means: Tensor, scale: ToneScale) -> Tensor:
-    felt, lean = scale.strength * means[:, 1] + scale.bias, scale.side * means[:, 0]
-    return torch.stack([felt + lean, torch.zeros_like(felt), felt - lean], 1)
+    positive, negative = scale.log_odds(means[:, 0], means[:, 1], 0)
+    return torch.stack([positive, torch.zeros_like(positive), negative], 1)
 
 
 def _loss(reading: Reading, lesson: Lesson) -> Tensor:
