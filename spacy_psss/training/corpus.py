@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import chain, islice
 from typing import TypeVar, cast
 
@@ -53,14 +53,16 @@ class Corpus:
 
         Call it once: reviews may come from a generator.
         """
-        shards = _shards(progress(self.reviews or (), label, "reviews"))
-        first = list(islice(shards, SHARDS_WORTH_A_POOL))
-        is_small = len(first) < SHARDS_WORTH_A_POOL or self._processes == 1
-        if is_small and not self._scheduler:
-            yield from map(work, chain(first, shards))
-            return
-        with self._executor() as (executor, workers):
-            yield from map_in_order(executor, workers, work, chain(first, shards))
+        reviews = (review for review in progress(self.reviews or (), label, "reviews"))
+        with closing(reviews):  # which ends the progress bar before an error is shown
+            shards = _shards(reviews)
+            first = list(islice(shards, SHARDS_WORTH_A_POOL))
+            is_small = len(first) < SHARDS_WORTH_A_POOL or self._processes == 1
+            if is_small and not self._scheduler:
+                yield from map(work, chain(first, shards))
+                return
+            with self._executor() as (executor, workers):
+                yield from map_in_order(executor, workers, work, chain(first, shards))
 
     @contextmanager
     def _executor(self) -> Iterator[tuple[Executor, int]]:
