@@ -5,6 +5,7 @@ Run as a script, in a process of its own: it points the package at other data.
 
 import io
 import json
+import shutil
 import sys
 import tarfile
 import zipfile
@@ -180,6 +181,8 @@ def build(folder):
     sense_model.STEPS = word_classes.STEPS = 30
     for step in project.BASE_STEPS:
         project.base(step, folder, folder / "work")
+    # Training asks the bundled lexicon which way a rating scale runs.
+    shutil.copytree(storage.DATA / "prior", storage.DATA / "lexicon")
     project.bundle_lexicon(folder)
 
 
@@ -188,7 +191,7 @@ def read(texts):
     import spacy
 
     nlp = spacy.blank("en")
-    nlp.add_pipe("psss_emotions", config={"context": "rules", "answers": "off"})
+    nlp.add_pipe("psss_emotions", config={"lexicon": "data/lexicon", "context": "rules"})
     return [
         {t.text: (t._.sense, t._.orientation, t._.emotions is not None) for t in doc}
         for doc in nlp.pipe(texts)

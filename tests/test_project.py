@@ -1,18 +1,16 @@
 """The spaCy project: its workflow, and its assets."""
 
-import io
 import shlex
 import shutil
 import subprocess
 import sys
-import tarfile
-import zipfile
 from pathlib import Path
 
 import pytest
 import shop
 import spacy
 import srsly
+from miniature import write_tar, write_zip
 from weasel.cli.assets import convert_asset_url
 from weasel.cli.run import project_run
 
@@ -38,13 +36,6 @@ def project(tmp_path, monkeypatch):
 def run(*arguments):
     command = [sys.executable, "-m", "spacy", "project", "run", *arguments]
     return subprocess.run(command, capture_output=True, text=True, timeout=600)
-
-
-def write_zip(path, files):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
 
 
 def test_the_project_reproduces_the_bundled_lexicon(project, lexicon):
@@ -75,13 +66,11 @@ def test_every_script_runs_where_windows_quotes_are_dropped():
 def test_a_papers_model_trains_on_the_downloaded_imdb(project):
     result = run("train", ".", "--vars.config", "shem")
     assert result.returncode and "spacy project assets" in result.stderr
-    (project / "data").mkdir()
-    with tarfile.open(project / "data" / PLACES["imdb"], "w:gz") as archive:
-        for number, (text, stars) in enumerate(shop.reviews(300)):
-            side = "pos" if stars > 3 else "neg"
-            member = tarfile.TarInfo(f"aclImdb/train/{side}/{number}_{2 * stars}.txt")
-            member.size = len(text.encode())
-            archive.addfile(member, io.BytesIO(text.encode()))
+    files = {
+        f"aclImdb/train/{'pos' if stars > 3 else 'neg'}/{number}_{2 * stars}.txt": text
+        for number, (text, stars) in enumerate(shop.reviews(300))
+    }
+    write_tar(project / "data" / PLACES["imdb"], files)
     result = run("train-lexicon", ".", "--vars.config", "shem", "--vars.data", "data")
     assert result.returncode == 0, result.stderr
     assert "shem" in spacy_psss.load("training/lexicon").meta["config"]["model"]["@models"]
@@ -101,17 +90,19 @@ def test_every_data_set_is_an_asset(name):
 def test_repositories_unpack_to_the_files_that_are_read(tmp_path):
     write_zip(tmp_path / "oats.zip", {"r/data/hotels/quads/dev.txt": "", "r/data/hotels/x.txt": ""})
     hotel = "<Content>Fine showReview(1, 'full');\r\n<Date>x\r\n<Rating>{}\t5\r\n"
-    hotels = {f"r/Data/Texts/hotel_{n}.txt": hotel.format(n) for n in (-1, 1, 2, 3, 4)}
+    hotels = {f"r/Data/Texts/hotel_{n}.txt": hotel.format(s) for n, s in enumerate("033345")}
+    hotels["r/Data/Texts/hotel_0.txt"] += hotel.format(1)
     write_zip(tmp_path / "reviews/hotels.zip", hotels)
-    write_zip(tmp_path / "reviews/amazon.zip", {"r/raw_data/dvd/review_negative": "Dull\nPoor\n"})
-    write_zip(tmp_path / "reviews/apps.zip", {"r/positive10k.txt": "Fun\n"})
+    sides = {"negative": "Dull\n", "positive": "Fun\n"}
+    for name, file in (("amazon", "r/raw_data/dvd/review_{}"), ("apps", "r/{}10k.txt")):
+        write_zip(tmp_path / f"reviews/{name}.zip", {file.format(s): sides[s] for s in sides})
     write_zip(tmp_path / "aste.zip", {"r/README.md": ""})
     (tmp_path / PLACES["imdb"]).touch()
     data = Downloads(tmp_path)
     assert list(data["oats"].rglob("*.txt")) == [tmp_path / "oats/hotels/dev.txt"]
     _, *domains = read_domains(data).values()
     found = [[(review.text, review.rating) for review in reviews] for reviews in domains]
-    assert found == [[("Fine", 4)], [("Dull", 1), ("Poor", 1)], [("Fun", 5)]]
+    assert found == [[("Fine", 1), ("Fine", 4)], *[[("Dull", 1), ("Fun", 5)]] * 2]
     with pytest.raises(PsssError, match="lacks the expected files"):
         data["aste"]
 

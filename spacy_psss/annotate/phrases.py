@@ -1,8 +1,9 @@
 """Find phrases, and put each one's form on its first token."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,21 @@ from ..wordnet.inventory import ADJECTIVE, NO_FORM, NOUN, PARTS_OF_SPEECH, Inven
 from .idioms import Idioms
 
 STEP_MASK = 2**21 - 1
+CACHED_STEPS = 50_000
+WORTH_SIFTING = 12
+"""Up to this many possible phrases, arrays cost more than they save."""
+
+
+class Step(NamedTuple):
+    """The longer form that a step leads to, and where that counts as a phrase."""
+
+    form: int
+    is_entry: bool
+    is_proper: bool
+    """As "good book" is the Bible only with capitals."""
+    needs_hyphen: bool
+    follows_determiners: bool
+    """False for an adverb: "what kind of" holds none."""
 
 
 class PhraseJoiner:
@@ -29,12 +45,7 @@ class PhraseJoiner:
         # Spares most pairs of words a binary search.
         self._may_step = np.zeros(STEP_MASK + 1, dtype=bool)
         self._may_step[inventory.phrase_steps & STEP_MASK] = True
-        self._views = [
-            array.data
-            for array in (
-                self._may_step, inventory.phrase_steps, inventory.phrase_forms, inventory.is_entry
-            )
-        ]  # fmt: skip
+        self._take_step = lru_cache(CACHED_STEPS)(self._look_up_step)
 
     def __call__(
         self,
@@ -63,40 +74,59 @@ class PhraseJoiner:
             self._join(forms.data, positions[first], positions[last], self._idiom_form(name))
             words[first : last + 1], steps[first - 1 : last + 1] = self._inside, 0
         (firsts,) = self._may_step.take(steps & STEP_MASK).nonzero()
+        if len(firsts) > WORTH_SIFTING:
+            firsts = firsts[self._are_live(steps.take(firsts), words.take(firsts + 2, mode="clip"))]
         if len(firsts):
-            inventory, steps = self._inventory, steps.take(firsts)
-            places = inventory.phrase_steps[:-1].searchsorted(steps)
-            phrases = inventory.phrase_forms.take(places).astype(np.int64)
-            # Most hits, such as "of the", are no entry and lead to none.
-            onward = (phrases * self._form_count + words.take(firsts + 2, mode="clip")) & STEP_MASK
-            is_live = inventory.is_entry.take(phrases) | self._may_step.take(onward)
-            is_live &= inventory.phrase_steps.take(places) == steps
-            found = zip(firsts[is_live].tolist(), phrases[is_live].tolist(), strict=True)
-            self._extend(found, words.data, positions.data, forms.data, cases.data)
+            self._extend(firsts.tolist(), words.data, positions.data, forms.data, cases.data)
         return names
 
+    def _are_live(self, steps: np.ndarray, thirds: np.ndarray) -> np.ndarray:
+        """Most steps, such as "of the", make no entry and lead to none."""
+        inventory = self._inventory
+        places = inventory.phrase_steps[:-1].searchsorted(steps)
+        phrases = inventory.phrase_forms.take(places)
+        onward = (phrases.astype(np.int64) * self._form_count + thirds) & STEP_MASK
+        is_live = inventory.is_entry.take(phrases) | self._may_step.take(onward)
+        return is_live & (inventory.phrase_steps.take(places) == steps)
+
     def _extend(
-        self, found: Iterable[tuple[int, int]], words: Any, positions: Any, forms: Any, cases: Any
+        self, firsts: list[int], words: Any, positions: Any, forms: Any, cases: Any
     ) -> None:
-        may_step, steps, longer_forms, is_entry = self._views
-        taken = 0
-        for first, phrase in found:
+        may_step, take_step = self._may_step.data, self._take_step
+        taken, count = 0, self._form_count
+        for first in firsts:
             if first <= taken:
                 continue
-            start, last, longest = positions[first], first, None
-            while True:
-                last += 1
-                if is_entry[phrase] and self._fits(phrase, forms, start, cases[positions[last]]):
+            phrase, last, longest, start = words[first], first + 1, None, positions[first]
+            while may_step[(key := phrase * count + words[last]) & STEP_MASK] and (
+                step := take_step(key)
+            ):
+                phrase, is_entry, is_proper, needs_hyphen, follows_determiners = step
+                if (
+                    is_entry
+                    and (not is_proper or cases[positions[last]])
+                    and (not needs_hyphen or forms[start + 1] == self._hyphen)
+                    and (follows_determiners or forms[start - 1] not in self._determiners)
+                ):
                     longest, taken = phrase, last
-                step = phrase * self._form_count + words[last + 1]
-                if not may_step[step & STEP_MASK]:
-                    break
-                place = bisect_left(steps, step, hi=len(steps) - 1)
-                if steps[place] != step:
-                    break
-                phrase = longer_forms[place]
+                last += 1
             if longest is not None:
                 self._join(forms, start, positions[taken], longest)
+
+    def _look_up_step(self, key: int) -> Step | None:
+        inventory = self._inventory
+        place = bisect_left(inventory.phrase_steps.data, key, hi=len(inventory.phrase_steps) - 1)
+        if inventory.phrase_steps.item(place) != key:
+            return None
+        form = inventory.phrase_forms.item(place)
+        group, sizes = form * PARTS_OF_SPEECH, inventory.sizes
+        return Step(
+            form,
+            inventory.is_entry.item(form),
+            inventory.is_proper.item(form),
+            inventory.needs_hyphen.item(form),
+            bool(sizes.item(group + NOUN) or sizes.item(group + ADJECTIVE)),
+        )
 
     def _join(self, forms: Any, first: int, last: int, phrase: int) -> None:
         forms[first] = phrase
@@ -107,14 +137,3 @@ class PhraseJoiner:
         """One that WordNet has too keeps its sense."""
         form = self._inventory.form(name)
         return form if form != NO_FORM and self._inventory.has_senses(form) else self._unknown
-
-    def _fits(self, phrase: int, forms: Any, first: int, last_case: int) -> bool:
-        """Rule out "good book" as the Bible, "so so" unhyphenated, "what kind of" as an adverb."""
-        inventory, group = self._inventory, phrase * PARTS_OF_SPEECH
-        if inventory.is_proper[phrase] and not last_case:
-            return False
-        if inventory.needs_hyphen[phrase] and forms[first + 1] != self._hyphen:
-            return False
-        return forms[first - 1] not in self._determiners or bool(
-            inventory.sizes[group + NOUN] or inventory.sizes[group + ADJECTIVE]
-        )

@@ -50,8 +50,8 @@ NEIGHBOURS = np.array([-2, -1, 1, 2])[:, None]
 SLOTS = ("previous", "next", "previous noun", "next noun", "described noun", "topic")
 TOPIC_REACH = 4
 """Content words on each side that fill the topic slot."""
-LARGEST_CONTEXT_VALUE = 25
-"""Bounds one context word's say."""
+LARGEST_CONTEXT_VALUE = np.iinfo(np.int8).max // max(len(SLOTS) - 1, TOPIC_REACH)
+"""Bounds one context word's say, so that the sum of the near slots, or of a side, fits int8."""
 ENDINGS = 3
 """Neighbours weigh differently for a bare word, one in -s, and a participle: "was meant"."""
 IS_NOUN_LIKE = np.isin(np.arange(WORD_CLASSES), (NOUN, NAME))
@@ -225,12 +225,13 @@ class SenseChooser:
     ) -> np.ndarray:
         """Each candidate's dot product with the context of the position that owns it."""
         near, topical, places = self.reader.sense_context(forms, classes, positions)
-        topics = self._topic_vectors.take(topical, 0).astype(np.int16)
+        topics = self._topic_vectors.take(topical, 0)
         count = len(topics) - TOPIC_REACH + 1
         runs = topics[:count].copy()  # row i sums the TOPIC_REACH words from i on
         for step in range(1, TOPIC_REACH):
             runs += topics[step : step + count]
-        contexts = np.add.reduce(self._near_vectors.take(near + self._near_rows, 0), 0, np.int16)
+        nears = np.add.reduce(self._near_vectors.take(near + self._near_rows, 0), 0, np.int8)
+        contexts = nears.astype(np.int16)
         contexts += runs.take(places - TOPIC_REACH, 0)
         contexts += runs.take(places + 1, 0)
         odds = np.empty(len(owners), dtype=np.float32)
