@@ -19,6 +19,8 @@ from spacy_psss.storage import read_archive
 from spacy_psss.training import adaptation, copies
 from spacy_psss.training.config import read_config
 from spacy_psss.training.corpus import Corpus
+from spacy_psss.training.counting import tokenize
+from spacy_psss.training.held_out import read_docs
 from spacy_psss.training.train import run_training
 
 # Each word is as common under one rating as under the other: only the pairs tell.
@@ -123,6 +125,12 @@ def test_neighbours_in_a_batch_and_spacing_change_nothing(own):
 def test_an_override_stays_in_charge(trained, key):
     doc = pipeline(trained.lexicon, overrides={key: 0.6})(BAD)
     assert doc._.orientation > 0.3 and leans(doc)[3] == 0
+
+
+def test_the_check_reads_texts_as_a_pipeline_does(trained):
+    texts = [GOOD, "Not GREAT,  says Ann: 2 of 10 :(", "See http://a.example #sohappy\nLovely", ""]
+    orientations = [doc._.orientation for doc in pipeline(trained.lexicon).pipe(texts)]
+    assert read_docs(trained.lexicon, tokenize(texts))[0].tolist() == orientations
 
 
 def test_who_is_spoken_of_changes_nothing(own):

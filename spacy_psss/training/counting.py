@@ -16,7 +16,7 @@ from ..annotate.context_model import ContextReader
 from ..annotate.leans import find_terms
 from ..annotate.passage import FULL_EMPHASIS
 from ..annotate.pooling import DIGITS, token_values, weighted_means
-from ..annotate.tokens import LOWER_CASE, with_large_cache
+from ..annotate.tokens import ATTRIBUTES, LOWER_CASE, with_large_cache
 from ..batching import batches
 from ..english.groups import GROUP_WORDS
 from ..english.inflection import inflect
@@ -97,6 +97,7 @@ def annotate(texts: Iterable[str]) -> Iterator[Batch]:
 
 
 def tokenize(texts: Iterable[str]) -> Iterator[Doc]:
+    """Docs whose tokens have only the attributes that an Annotator reads."""
     if len(_blank_english().vocab) > MOST_STRINGS:
         _blank_english.cache_clear()
     return map(_blank_english().tokenizer, texts)
@@ -164,7 +165,11 @@ def _may_be_jargon(word: str) -> bool:
 
 @cache
 def _blank_english() -> Language:
-    return with_large_cache(blank_english())
+    nlp = with_large_cache(blank_english())
+    # Working out every attribute of each new word takes much of the tokenizer's time.
+    getters = nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+    nlp.vocab.lex_attr_getters = {k: getters[k] for k in ATTRIBUTES if k in getters}  # type: ignore[attr-defined]
+    return nlp
 
 
 @cache

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -158,7 +159,9 @@ class TextCheck:
     """Reads each fold's texts as a pipeline would, with a lexicon that never saw them."""
 
     def __init__(self, folds: dict[int, Shard], ratings: np.ndarray) -> None:
-        self.docs = {fold: list(tokenize(t for t, _ in shard)) for fold, shard in folds.items()}
+        docs = tokenize(text for shard in folds.values() for text, _ in shard)
+        self.docs = {fold: list(islice(docs, len(shard))) for fold, shard in folds.items()}
+        """By fold. They share a vocabulary."""
         stars = [rating for shard in folds.values() for _, rating in shard]
         self.sides = rating_sides(ratings)[ratings.searchsorted(stars)]
 

@@ -40,7 +40,7 @@ def telling_pairs(lexicon: Lexicon, docs: Sequence[Doc]) -> Iterator[str]:
         tokens, records, overridden = annotator(part)
         keys, firsts, lasts = find_terms(tokens, records, overridden)
         leans = lexicon.leans(keys)
-        strings = {token.lower: token.lower_ for doc in part for token in doc}
+        strings = part[0].vocab.strings
         shown = (firsts != lasts) & (leans != 0)
         columns = tokens.lowers[firsts[shown]], tokens.lowers[lasts[shown]], leans[shown]
         for first, last, lean in zip(*(column.tolist() for column in columns), strict=True):
