@@ -20,7 +20,8 @@ directories: ["assets", "training", "metrics"]
 
 workflows:
   train: [train-lexicon, build-pipeline]
-  base: [encode-glosses, tag-text, teach-senses, compile-senses, spread-seeds, bundle-lexicon, train-answers]
+  base: [encode-glosses, tag-text, teach-senses, compile-senses, spread-seeds, bundle-lexicon]
+  context: [teach-context, label-text, distil-context]
 
 # Every script runs through `python -m scripts`, which drops the quotes that Windows keeps.
 # No step is skipped: spaCy would skip one whose inputs are unchanged even if the code has changed.
@@ -104,6 +105,29 @@ commands:
       - python -m scripts bundle-lexicon "${vars.data}"
     deps: ["spacy_psss/data/prior"]
     outputs: ["spacy_psss/data/lexicon"]
+    no_skip: true
+
+  - name: teach-context
+    help: "Tune a transformer on labelled sentences and opinions"
+    script:
+      - python -m scripts context teach "${vars.data}" training/context
+    outputs: ["training/context/teacher.pt"]
+    no_skip: true
+
+  - name: label-text
+    help: "Let that teacher label sentences of many kinds"
+    script:
+      - python -m scripts context label "${vars.data}" training/context
+    deps: ["training/context/teacher.pt"]
+    outputs: ["training/context/labelled"]
+    no_skip: true
+
+  - name: distil-context
+    help: "Train the context model on the teacher's labels and people's"
+    script:
+      - python -m scripts context distil "${vars.data}" training/context
+    deps: ["training/context/labelled", "spacy_psss/data/lexicon"]
+    outputs: ["spacy_psss/data/context.npz"]
     no_skip: true
 
   - name: train-answers

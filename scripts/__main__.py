@@ -91,6 +91,15 @@ def bundle_lexicon(data: Path) -> None:
 
 
 @app.command()
+def context(step: str, data: Path, work: Path) -> None:
+    with needs_extra("base"):
+        from .build.context.steps import STEPS
+    if step not in STEPS:
+        raise PsssError(f"The context steps are: {', '.join(STEPS)}.")
+    STEPS[step](Downloads(data), work)
+
+
+@app.command()
 def train_answers(data: Path) -> None:
     from .build.answers import train_answer_model
 

@@ -20,6 +20,8 @@ def domain_preference(domains: Sequence[str], docs: Sequence[Doc], tokens: Token
     for doc, (start, _) in zip(docs, tokens.bounds, strict=True):
         for token in doc:
             wordnet = token._.wordnet if Token.has_extension("wordnet") else None
+            if wordnet is None and token.i:
+                continue  # a word inside a merged token
             if wordnet is None:
                 raise PsssError(
                     "The domains setting needs spacy-wordnet earlier in the pipeline: "

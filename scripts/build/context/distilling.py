@@ -83,7 +83,7 @@ def distil(data: Path, labelled_folder: Path, checkpoint: Path, output: Path) ->
     fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint)
     scale = calibrate(student, lessons(labelled.dynasent(data, held_out=True), read))
     arrays = student.to_arrays() | {"words": pack_strings(words), "word_rows": rows}
-    write_archive(KIND, output, {"tone_scale": list(scale), "examples": len(examples)}, arrays)
+    write_archive(KIND, output, {"tone_scale": list(scale)}, arrays)
     checkpoint.unlink()
 
 
