@@ -72,4 +72,4 @@ def _component_name(nlp: Language, name: str | None) -> str:
     for own in names:
         if ours[own].answers != "off":
             return own
-    raise PsssError(f"The component {names[0]!r} has answers='off'. Use 'learned' or 'paper'.")
+    raise PsssError(f"The component {names[0]!r} has answers='off'. Choose another mode.")

@@ -1,18 +1,16 @@
 """What a reply is taken to say."""
 
-import csv
 from itertools import count, islice
-from pathlib import Path
 
 import numpy as np
 import pytest
 import spacy
+from answer_cases import CASES
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_psss import Lexicon, PsssError, answer_pairs
 from spacy_psss.answers.paper import paper_answer
-
-with Path(__file__).with_name("answer_cases.tsv").open(encoding="utf-8") as file:
-    CASES = list(csv.DictReader(file, delimiter="\t"))
 
 
 def answer(nlp, question, reply):
@@ -31,9 +29,9 @@ def paper():
     return pipeline(answers="paper")
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.kind)
 def test_cases(nlp, case):
-    assert str(nlp(case["text"])._.iqap_answer) == case["expected"]
+    assert str(nlp(case.text)._.iqap_answer) in case.expected
 
 
 @pytest.mark.parametrize(
@@ -78,6 +76,38 @@ def test_cases(nlp, case):
 )
 def test_replies(nlp, question, reply, expected):
     assert answer(nlp, question, reply)["answer"] == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "replies"),
+    [
+        ("yes", ["y", "Y.", "y, please", "k", "+1", "👍🏽", "✔️", "✅✅", "OK", "go ahead"]),
+        ("no", ["n", "N.", "n thanks", "👎", "🙅‍♀️", "🚫", "CANCEL", "please stop now!", "quit"]),
+        ("no", ["Yes, wait, no.", "yeah no", "don't", "never mind"]),
+        ("uncertain", ["x", "n/a", "🤷", "?", "y/n", "Не знаю"]),
+    ],
+)
+def test_letters_signs_and_commands(blank, expected, replies):
+    found = {reply: answer(blank, "Shall I renew your pass?", reply)["answer"] for reply in replies}
+    assert found == dict.fromkeys(replies, expected)
+
+
+def test_a_command_accepts_a_question_that_names_it(blank):
+    assert answer(blank, "Should I cancel your ticket?", "Cancel!")["answer"] == "yes"
+    assert answer(blank, "Should I cancel your ticket?", "Don't cancel it.")["answer"] == "no"
+
+
+@given(
+    st.sampled_from(["Shall I pay now?", "Do you agree?", "Are you insured?", "Is the room warm?"]),
+    st.sampled_from([
+        "Print the timetable.", "Switch to Italian.", "Dim the lamp.", "My aunt grows roses.",
+        "I flew to Oslo in May.", "What would I owe?", "Who sent you?", "Is it reversible?",
+        "I'd sooner keep quiet on that.", "That is my affair.", "👍👎", "Yes?",
+    ]),
+)  # fmt: skip
+def test_what_is_no_answer_is_never_a_confident_yes(blank, question, reply):
+    exchange = answer(blank, question, reply)
+    assert exchange["answer"] != "yes" or exchange["confidence"] < 0.8
 
 
 def test_intensity_sets_the_strength(nlp):

@@ -15,6 +15,7 @@ GOOD = ("Was it good?", "It was superb.")
 PIECES = [
     *"Was it good ? ? ? It was not bad . . , -- ... ! ( ) \" ' : Q: A: A. Q. ): or right".split(),  # noqa: SIM905
     *["\n", "\n\n", "  ", "\u200b", "uh-huh", "no", "the same", "fed up", "👍", "you know", "I"],
+    *["0:03", "\nAnn Lee 0:03\n", "\n\n2\n00:00:01,000 --> 00:00:03,000\n", "\n[00:12] ", "Thanks"],
 ]
 messy_texts = st.builds(
     str.join, st.sampled_from([" ", " ", ""]), st.lists(st.sampled_from(PIECES), max_size=40)
@@ -26,6 +27,12 @@ DIALOGUES = [
     "No question here.",
     "Is it open? I don't know. It was last week.",
 ]
+
+
+def subtitles(*cues):
+    return "".join(
+        f"{i}\n00:00:0{i},000 --> 00:00:0{i},900\n{cue}\n\n" for i, cue in enumerate(cues, 1)
+    )
 
 
 def pairs(doc):
@@ -44,6 +51,19 @@ def pairs(doc):
         "ANN (host): Was it good? BOB (on the phone): It was superb.",
         "Ann: Was it good? I heard mixed things.\nAnn: Tell me.\nBob: It was superb.",
         "Ann: Where did you go? Was it good?\nBob: It was superb.",
+        "Ann Lee  0:03\nWas it good?\n\nBob Ray  0:05\nIt was superb.\n\nAnn Lee  0:09\nFine.",
+        "Ann Lee (00:03):\nWas it good?\nBob (00:05):\nIt was superb.",
+        "[Ann] 10:03:22\r\nWas it good?\r\n\r\n[Bob] 10:03:25\r\nIt was superb.\r\n",
+        "00:03 Speaker 1\nWas it good?\n00:05 Speaker 2\nIt was superb.",
+        "ann — Today at 9:03 AM\nWas it good?\nbob — Today at 9:04 AM\nIt was superb.",
+        "Ann Lee\n00:03\nWas it good?\nBob Ray\n00:05\nIt was superb.",
+        "0:0:3.1 --> 0:0:5.0\nAnn\nWas it good?\n0:0:5.0 --> 0:0:7.2\nBob\nIt was superb.",
+        "0:03\nWas it good?\n0:05\nIt was superb.\n0:07\nFine.",
+        "[00:03] Was it good?\n[00:05] It was superb.\n[00:07] Fine.",
+        "[1/2/24, 10:03:01] Ann: Was it good?\n[1/2/24, 10:03:09] Bob: It was superb.",
+        subtitles("Hello.", "Was it good?", "It was superb.", "Fine."),
+        subtitles("- Was it good?\n- It was superb.", "Fine."),
+        "WEBVTT\n\n" + subtitles("Ann Lee: Was it good?", "Bob: It was superb.", "Ann Lee: Fine."),
         "- Was it good?\n- It was superb.\n- Fine.",
         "“Was it good?” she asked. “It was superb.” He left.",
         "Was it good?\n\nIt was superb.\n\nWe left on Monday.",
@@ -93,6 +113,13 @@ def test_yes_no_questions(nlp, question):
         "His daughter (or is she?) was superb.",
         'He keeps asking "Is it good?" and never listens.',
         "A: Hello.\nB: Was it good? I thought it was superb.",
+        "Could you please resend the link? The old one has expired.",
+        "Can you move my booking?\n\nKind regards,\nJo",
+        "Dear Sir,\nIs the flat still free? I am a quiet tenant.\nYours faithfully,\nJo Bell",
+        "Would you believe that? The lift broke again.",
+        "Is it just me? The seats have shrunk.",
+        "Could it get any worse? The soup was cold.",
+        "Need I say more? Stay away.",
         "Was it good?\n",
         "?",
     ],
@@ -100,6 +127,30 @@ def test_yes_no_questions(nlp, question):
 def test_no_exchange(nlp, text):
     doc = nlp(text)
     assert doc._.iqap_exchanges == [] and doc._.iqap_answer is None
+
+
+def test_a_sentence_runs_on_into_the_next_subtitle(blank):
+    doc = blank(
+        subtitles("Was the room", "clean?", "It was", "filthy.", "Why did you", "stay?", "Oh.")
+    )
+    (exchange,) = doc._.iqap_exchanges
+    assert exchange["question"].startswith("Was") and exchange["reply"].endswith("filthy.")
+    assert exchange["answer"] == "no"
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("Ann: Is it late?\nBob:\nAround 10:30\nI think.", "Around 10:30\nI think."),
+        ("Did it start late?\n10:30 at night.", "10:30 at night."),
+        ("Could you please wait? No, I must go.", "No, I must go."),
+        ("A: Could you please wait?\nB: I must go.", "I must go."),
+        ("Would you like a lift? Thanks, I'd love one.", "Thanks, I'd love one."),
+        ("Can you believe her story? Not a word of it.", "Not a word of it."),
+    ],
+)
+def test_replies_that_only_look_like_something_else(blank, text, reply):
+    assert [found for _, found in pairs(blank(text))] == [reply]
 
 
 def test_a_reply_may_ask_back(blank):

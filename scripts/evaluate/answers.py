@@ -1,27 +1,29 @@
-"""Indirect answers against people's judgements: the IQAP corpora and Circa."""
+"""Indirect answers against people's judgements: the IQAP corpora, Circa and Friends-QIA."""
 
 import csv
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics import accuracy_score, f1_score
 from spacy.language import Language
 
 from spacy_psss.answers.verdicts import NO, YES
 from spacy_psss.pairs import answer_pairs
 
-from ..build.answers.circa import TEST_PARTS, read_circa
-from .metrics import macro_scores
+from ..build.answers.corpora import TEST_PARTS, read_circa, read_friends
 
 MARKED_PAIRS = Path("iqap", "indirect-answers.combined.imdb-predictions.csv")
 ALL_PAIRS = Path("iqap", "iqap-data.csv")
-CONFIDENCE_BINS = 10
+CONFIDENCE_BINS, SURE = 10, 0.9
 ADJECTIVE_SETS = ("adjectives_cnn.txt", "adjectives_dialogact.txt")
 
 
 class MarkedPair(NamedTuple):
+    """A pair of the papers' test set, with its two adjectives."""
+
     question: str
     reply: str
     """Both as in the file, with their speakers' labels."""
@@ -65,31 +67,41 @@ def read_all_pairs(data: Path) -> list[tuple[str, str, str]]:
 
 def evaluate_answers(nlp: Language, data: Path) -> dict[str, float]:
     """All from raw text. In the IQAP corpora, "uncertain" counts as wrong."""
-    figures = {}
-    marked = [(pair.question, pair.reply, pair.answer) for pair in read_marked_pairs(data)]
-    for name, rows in (("IQAP 123 pairs", marked), ("IQAP 2011", read_all_pairs(data))):
-        gold = [answer for _, _, answer in rows]
-        found = [each["answer"] for each in answer_pairs(nlp, (row[:2] for row in rows))]
-        figures[f"{name}, macro-F1"] = macro_scores(gold, found).f1
-        figures[f"{name}, accuracy"] = 100 * float(np.mean(np.array(gold) == found))
-
-    pairs = [pair for pair in read_circa(data / "circa", TEST_PARTS) if pair.label]
-    started = time.process_time()
-    exchanges = list(answer_pairs(nlp, (pair[:2] for pair in pairs)))
-    seconds = time.process_time() - started
-    hits = [_four_way(each) == pair.label for each, pair in zip(exchanges, pairs, strict=True)]
-    return figures | {
-        "Circa, accuracy": 100 * float(np.mean(hits)),
-        "Circa, calibration error": calibration_error([e["confidence"] for e in exchanges], hits),
-        "Answers, pairs a second": len(pairs) / seconds,
+    test_sets = {
+        "IQAP 123 pairs": [(p.question, p.reply, p.answer) for p in read_marked_pairs(data)],
+        "IQAP 2011": read_all_pairs(data),
+        "Friends-QIA": [
+            (pair.question, pair.reply, YES if pair.label == "conditional" else pair.label)
+            for pair in read_friends(data, "dev")
+            if pair.label
+        ],
+        "Circa": [(p.question, p.reply, p.label) for p in read_circa(data, TEST_PARTS) if p.label],
     }
+    figures = {}
+    for name, rows in test_sets.items():
+        started = time.process_time()
+        exchanges = list(answer_pairs(nlp, (row[:2] for row in rows)))
+        seconds = time.process_time() - started
+        gold, confidences = [row[2] for row in rows], [each["confidence"] for each in exchanges]
+        found = [
+            "conditional" if name == "Circa" and each["conditional"] else each["answer"]
+            for each in exchanges
+        ]
+        hits, is_sure = np.array(gold) == found, np.array(confidences) >= SURE
+        if name.startswith("IQAP"):
+            f1 = f1_score(gold, found, labels=[YES, NO], average="macro")
+            figures[f"{name}, macro-F1"] = 100 * float(f1)
+        figures[f"{name}, accuracy"] = 100 * float(accuracy_score(gold, found))
+        figures[f"{name}, answers at {SURE} or more"] = 100 * float(is_sure.mean())
+        if is_sure.any():
+            figures[f"{name}, right at {SURE} or more"] = 100 * float(hits[is_sure].mean())
+        if name == "Circa":
+            figures["Circa, calibration error"] = calibration_error(confidences, hits.tolist())
+            figures["Answers, pairs a second"] = len(rows) / seconds
+    return figures
 
 
 def calibration_error(confidences: Sequence[float], hits: Sequence[bool]) -> float:
     """The mean gap between confidence and accuracy, over bins of equal width."""
     bins = (np.array(confidences) * CONFIDENCE_BINS).astype(int).clip(max=CONFIDENCE_BINS - 1)
     return float(np.abs(np.bincount(bins, np.subtract(confidences, hits))).sum() / len(hits))
-
-
-def _four_way(exchange: dict[str, Any]) -> str:
-    return "conditional" if exchange["conditional"] else exchange["answer"]

@@ -2,25 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
+import numpy as np
 from spacy.tokens import Doc
 
 from ..annotate.annotator import Batch
+from ..errors import needs_extra
 from ..lexicon.lexicon import Lexicon
 from ..wordnet.inventory import ADJECTIVE
-from .decision import decide, groundless
+from .calibration import probabilities
+from .decision import decide, settled
 from .meanings import Meanings, Side
 from .model import load_model
 from .paper import paper_answer
 from .pivots import Pivot, find_pivots
-from .reading import passages, read
+from .reading import Reading, passages, read
 from .sites import Site, find_sites, given_site
 from .text import BatchText
 from .verdicts import UNCERTAIN, Verdict
 
 MOST_SITES = 512
 """Held at once, so that a Doc of nothing but questions needs little memory."""
+
+
+class Judge(Protocol):
+    """A model that scores exchanges. Its `arrays` hold the "mixture" that calibrates it."""
+
+    arrays: dict[str, np.ndarray]
+
+    def judge(self, text: BatchText, readings: list[Reading]) -> np.ndarray: ...
 
 
 class Answerer:
@@ -34,7 +45,7 @@ class Answerer:
     def prepare(self) -> None:
         """Load what the mode needs, so that a fault shows before the first question."""
         if not self._is_paper:
-            load_model()
+            self._model()
 
     def exchanges(
         self, docs: Sequence[Doc], batch: Batch
@@ -61,12 +72,23 @@ class Answerer:
     def _judge(self, text: BatchText, sites: list[Site]) -> list[Verdict]:
         if self._is_paper:
             return [self._by_paper(text, site) for site in sites]
-        model = load_model()
-        readings = read(text, sites, self._meanings, model.vocabulary)
-        return [
-            groundless(text, reading, model) or decide(text, reading, own)
-            for reading, own in zip(readings, model.probabilities(text, readings), strict=True)
-        ]
+        model, vocabulary = self._model(), load_model().vocabulary
+        readings = read(text, sites, self._meanings, vocabulary)
+        verdicts = [settled(text, reading, vocabulary) for reading in readings]
+        left = [reading for reading, own in zip(readings, verdicts, strict=True) if not own]
+        chances = []
+        if left:
+            chances = probabilities(model.arrays["mixture"], model.judge(text, left), left).tolist()
+        decided = map(decide, left, chances)
+        return [verdict or next(decided) for verdict in verdicts]
+
+    def _model(self) -> Judge:
+        _, mode, folder = self._settings
+        if mode != "transformer":
+            return load_model()
+        with needs_extra("transformer"):
+            from .transformer import load_transformer
+        return load_transformer(folder)
 
     def _by_paper(self, text: BatchText, site: Site) -> Verdict:
         first, second = (_main_adjective(find_pivots(text, part)) for part in passages(text, site))

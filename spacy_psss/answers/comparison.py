@@ -3,7 +3,6 @@
 from math import copysign
 from typing import NamedTuple
 
-from ..english.grammar import words as word_set
 from ..lexicon.emotions import SCALE
 from ..wordnet.inventory import ADJECTIVE
 from .meanings import Side
@@ -21,17 +20,11 @@ EXTREME, FAR_WEAKER = 0.7, 0.45
 DENIED_OPPOSITE = 0.35
 """The intensity of "not bad"."""
 ROLE_WEIGHTS = {BACKGROUND: 0.15, MODIFIER: 0.8, PREDICATE: 1.0}
-OTHER_CLASS_WEIGHT = 0.6
-BLAME_WEIGHT = 1.3
-"""A reply that both praises and blames is mostly heard as blame."""
-HALF_WEIGHT_TOKENS = 30
-TRUTH, MERE_PRAISE_WEIGHT = word_set("true correct accurate"), 0.4
-"""To praise a claim hardly confirms it, while to scorn it does deny it."""
-ASSENT = TRUTH | word_set("right fair possible likely realistic feasible okay valid")
-"""These ask for assent, whatever feeling a lexicon gives them."""
 
 
 class Match(NamedTuple):
+    """What one pivot of the reply says to the pivot of the question."""
+
     asked: Pivot
     replied: Pivot
     senses: tuple[int, int]
@@ -45,15 +38,13 @@ class Match(NamedTuple):
 
 
 def compare(
-    text: BatchText, asked: Side, replied: Side, similarity: float, on_scale: float, distance: int
+    text: BatchText, asked: Side, replied: Side, similarity: float, on_scale: float
 ) -> Match | None:
-    """`on_scale` is the cosine of the scale vectors; `distance` is from the reply's start."""
+    """`on_scale` is the cosine of the scale vectors."""
     first, second = asked.meaning.orientation, replied.meaning.orientation
-    if asked.pivot.word in ASSENT:
-        first = max(first, CLEAR_FEELING)
     shared_feeling = _clip(first / CLEAR_FEELING, 1) * _clip(second / CLEAR_FEELING, 1)
     feeling = (shared_feeling + abs(shared_feeling) * _clip(similarity, 1)) / 2
-    kinship, senses = kinship_of(asked, replied)
+    kinship, senses = _kinship(asked, replied)
     agreement = FULLEST_AGREEMENT * kinship
     agreement += (1 - abs(kinship)) * (SCALE_WEIGHT * on_scale + FEELING_WEIGHT * feeling)
     if kinship * agreement > 0:
@@ -71,19 +62,16 @@ def compare(
     gap = strength - demanded
     is_yes = (agreement > 0) != pivot.is_negated
     is_far_weaker = first > 0 and demanded > EXTREME and gap < -FAR_WEAKER
-    falls_short = is_yes and is_far_weaker and relation != SAME_WORD
+    is_other_adjective = relation != SAME_WORD and asked.pivot.word_class == ADJECTIVE
+    falls_short = is_yes and is_far_weaker and is_other_adjective
     weight = min(abs(agreement), FULLEST_AGREEMENT) * ROLE_WEIGHTS[pivot.role]
-    weight *= 1 if pivot.word_class in (ADJECTIVE, asked.pivot.word_class) else OTHER_CLASS_WEIGHT
-    weight *= BLAME_WEIGHT if second < -CLEAR_FEELING and not pivot.is_negated else 1
-    weight *= MERE_PRAISE_WEIGHT if asked.pivot.word in TRUTH and relation == ALIKE else 1
     is_wished = pivot.is_negated and not text.negators[pivot.position]
     weight *= 1 if is_wished else text.emphases[pivot.position] / 100
-    weight *= HALF_WEIGHT_TOKENS / (HALF_WEIGHT_TOKENS + distance)
     vote = weight if (is_yes and not falls_short) != asked.pivot.is_negated else -weight
     return Match(asked.pivot, pivot, senses, relation, gap, falls_short, vote)
 
 
-def kinship_of(asked: Side, replied: Side) -> tuple[float, tuple[int, int]]:
+def _kinship(asked: Side, replied: Side) -> tuple[float, tuple[int, int]]:
     """How surely the words share a WordNet scale, below 0 as opposites, and in which senses."""
     first, second = asked.meaning, replied.meaning
     if asked.pivot.word == replied.pivot.word:

@@ -18,3 +18,10 @@ def narrow_positions(encoder: Any, longest: int) -> None:
     positions.weight.data = positions.weight.data[middle - longest : middle + longest].clone()
     for layer in encoder.encoder.layer:
         layer.attention.self.pos_ebd_size = longest
+
+
+def finish_first_piece_only(encoder: Any) -> None:
+    """Let the last layer drop all pieces but the first, which is all that a classifier reads."""
+    encoder.encoder.layer[-1].attention.register_forward_hook(
+        lambda _, given, result: (result[0][:, :1].contiguous(), *result[1:])
+    )

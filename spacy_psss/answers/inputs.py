@@ -46,7 +46,7 @@ NGRAM_HASHES = NGRAM_PARTS * np.array(
 
 
 class Line(NamedTuple):
-    """One exchange."""
+    """One exchange: by token, its row in the vocabulary and its position in the batch."""
 
     rows: list[int]
     positions: list[int]
@@ -55,13 +55,16 @@ class Line(NamedTuple):
 
 
 class Inputs(NamedTuple):
-    """Arrays of numpy, or in training of torch, by exchange and then by token."""
+    """Arrays of numpy, or in training of torch."""
 
     rows: Any
+    """(exchanges, LENGTH), in the vocabulary."""
     token_signals: Any
+    """(exchanges, LENGTH, TOKEN_SIGNALS)"""
     signals: Any
+    """(exchanges, 1, EXCHANGE_SIGNALS)"""
     ngrams: Any
-    """0 outside the reply."""
+    """(exchanges, LENGTH * kinds of n-gram): hashes, and 0 outside the reply."""
 
 
 def line_up(reading: Reading, vocabulary: Vocabulary) -> Line:
@@ -69,6 +72,8 @@ def line_up(reading: Reading, vocabulary: Vocabulary) -> Line:
     asked = _kept(question.words)
     del asked[QUESTION_HEAD:-QUESTION_TAIL]
     replied = _kept(reply.words[:LENGTH])[: LENGTH - 1 - len(asked)]
+    if replied and reply.words[replied[-1]] == ".":
+        replied.pop()  # many people type none
     padding = [PADDING] * (LENGTH - 1 - len(asked) - len(replied))
     rows = [row(question.words[i], UNKNOWN) for i in asked] + [SEPARATOR]
     rows += [row(reply.words[i], UNKNOWN) for i in replied] + padding
@@ -81,6 +86,8 @@ def line_up(reading: Reading, vocabulary: Vocabulary) -> Line:
 
 def encode(text: BatchText, lines: list[Line]) -> Inputs:
     rows, positions, separators, signals = map(np.array, zip(*lines, strict=True))
+    if len(text.overridden):  # what the model knows of a word must not outvote the user
+        rows[np.isin(positions, text.overridden)] = UNKNOWN
     places = PLACES - separators[:, None]
     in_question, in_reply = places < 0, (places > 0) & (rows != PADDING)
     records = text.records.take(positions)

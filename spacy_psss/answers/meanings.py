@@ -22,6 +22,8 @@ ROUNDING = 0.02
 
 
 class Meaning(NamedTuple):
+    """The values of a pivot out of context, as a mean over its likely senses."""
+
     sense: int
     orientation: float
     intensity: float
@@ -35,11 +37,15 @@ class Meaning(NamedTuple):
 
 
 class Side(NamedTuple):
+    """One of two pivots that are compared."""
+
     pivot: Pivot
     meaning: Meaning
 
 
 class Meanings:
+    """Looks pivots up in one lexicon."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._arrays = arrays = lexicon.arrays
         self._orientations, self._intensities, self._known = (
@@ -50,15 +56,15 @@ class Meanings:
 
     def of(self, text: BatchText, pivot: Pivot) -> Meaning:
         position = pivot.position
-        sense, orientation = text.senses[position], text.own_orientation(position) / SCALE
+        sense, orientation = text.senses[position], text.own_orientations[position] / SCALE
         is_same_class = pivot.word_class == text.classes[position]
         if sense == NO_SENSE and is_same_class:
             return Meaning(sense, orientation, abs(orientation), {}, False)
         meaning = self._listed(
             text.forms[position], pivot.word_class, sense if is_same_class else NO_SENSE
         )
-        if text.is_complaint(position):
-            return meaning._replace(orientation=orientation)
+        if text.is_complaint[position]:  # "too sweet"
+            return meaning._replace(orientation=text.orientations[position] / SCALE)
         listed = self._orientations[sense] / SCALE if text.is_scored[position] else 0
         if abs(orientation - listed) < ROUNDING:
             return meaning

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from .inputs import EXCHANGE_SIGNALS, TOKEN_SIGNALS, Inputs
+from .verdicts import CLASSES
 
-CLASSES = ("yes", "no", "conditional", "uncertain")
 WIDTH, ALIGNED_WIDTH, HIDDEN_WIDTH = 64, 80, 96
 LAYERS = {
     "signals": (len(TOKEN_SIGNALS) + 1, WIDTH),
@@ -29,10 +29,10 @@ def forward(
     xp: Any = np,
     dropout: Callable[[Any], Any] = lambda values: values,
 ) -> Any:
-    """The scores of CLASSES, from each token's vector. `xp` is numpy or torch.
+    """From vectors of shape (exchanges, tokens, WIDTH) to scores of shape (exchanges, CLASSES).
 
-    Every product is a stack with one matrix for each exchange, so that no result depends on the
-    batch, down to the last bit.
+    `xp` is numpy or torch. Every product is a stack with one matrix for each exchange, so that no
+    result depends on the batch, down to the last bit.
     """
 
     def layer(name: str, *parts: Any) -> Any:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from ..english import grammar
 from ..english.grammar import words as word_set
 from ..wordnet.inventory import ADJECTIVE, ADVERB, NAME, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
-from .questions import CONDITIONS, HESITATIONS, MARKS
+from .questions import HESITATIONS, MARKS
 from .text import BatchText, Utterance
 
 BACKGROUND, MODIFIER, PREDICATE = range(3)
 """The roles of "the old hotel", "a great idea" and "it was clean"."""
 FELT_THOUSANDTHS = 300
 """In thousandths: the orientation that lets a noun, verb or adverb be a pivot."""
-MOST_PIVOTS, MOST_ASKED = 6, 3
+MOST_PIVOTS = 6
 LONGEST_PHRASE = 6
 
 NO_QUALITY = word_set(
@@ -21,9 +21,7 @@ NO_QUALITY = word_set(
     "one two three four five six seven eight nine ten twenty hundred thousand million third "
     "looking wanting trying getting made based supposed called meant"
 )
-POSSESSIVES = word_set("my your its our their")
-DEFINITE = POSSESSIVES | word_set("the this that these those his her")
-INDEFINITE = word_set("a an some any no")
+DEFINITE = word_set("the this that these those my your his her its our their")
 LINKING = grammar.BE | word_set(
     "seem seems seemed look looks looked sound sounds sounded feel feels felt become became get "
     "gets getting got gotten"
@@ -39,14 +37,12 @@ ATTITUDES = word_set(
     "dislike dislikes disliked detest detests detested loathe loathes loathed despise despises "
     "despised"
 )
-ASIDES = word_set("honest fair frank clear truthful")
-BEFORE_TOPIC = grammar.PREPOSITIONS | ATTITUDES | word_set("want wanted prefer need mind avoid eat")
-"""In "Do you like spicy food?", the adjective only names the topic."""
-BEFORE_ASIDE = CONDITIONS | word_set("to that who which")
 REPORTING = grammar.OPINION_VERBS | word_set("saying mean true")
 
 
 class Pivot(NamedTuple):
+    """A word or phrase that carries the point, and how it is used."""
+
     position: int
     word: str
     word_class: int
@@ -67,11 +63,11 @@ def find_pivots(text: BatchText, passage: Utterance, *, is_question: bool = Fals
             sizes[forms[i] * PARTS_OF_SPEECH + ADJECTIVE] and _stands_as_predicate(words, i)
         ):
             after = text.phrase_end(position) - start
-            if after == i + 1 and _is_no_quality(words, classes, i):
+            if after == i + 1 and _is_no_quality(words, i):
                 continue
             word_class, role = ADJECTIVE, _adjective_role(words, classes, i, after)
-        elif abs(text.own_orientation(position)) >= FELT_THOUSANDTHS:
-            role = _other_role(words, classes, i)
+        elif abs(text.own_orientations[position]) >= FELT_THOUSANDTHS:
+            role = MODIFIER
         else:
             continue
         if (phrase_end := text.phrase_end(position)) > position + 1:
@@ -87,27 +83,13 @@ def find_pivots(text: BatchText, passage: Utterance, *, is_question: bool = Fals
     return pivots
 
 
-def question_pivots(text: BatchText, question: Utterance) -> list[Pivot]:
-    """What may be asked about, likeliest first: that is the first adjective said of something."""
+def question_pivot(text: BatchText, question: Utterance) -> Pivot | None:
+    """What is asked about: the first adjective that is said of something, if there is one."""
     start, words = question
     pivots = [pivot for pivot in find_pivots(text, question, is_question=True) if pivot.role]
-    if len(pivots) > 1:
-        first = pivots[0].position - start
-        if words[first + 1 : first + 3] == ["to", "say"] or words[first - 1] == "being":
-            return pivots[1:MOST_ASKED] + pivots[:1]
-        asides = (i for i, word in enumerate(words) if i > first and word in BEFORE_ASIDE)
-        aside = start + next(asides, len(words))
-        pivots.sort(key=lambda p: (p.position > aside, -p.role, p.word_class != ADJECTIVE))
-    return pivots[:MOST_ASKED]
-
-
-def describes(question: Utterance, pivot: Pivot) -> bool:
-    """Whether the question asks what a thing or a third person is like: "Is the room clean?"."""
-    before = question.words[: pivot.position - question.start]
-    verbs = [i for i, word in enumerate(before) if word in LINKING]
-    if not verbs or pivot.word_class not in (ADJECTIVE, NOUN):
-        return len(before) < 3 and pivot.word_class == ADJECTIVE
-    return "you" not in before[max(verbs[-1] - 1, 0) : verbs[-1] + 2]
+    if pivots[1:] and words[pivots[0].position - start + 1 :][:2] == ["to", "say"]:
+        del pivots[0]  # "Is it fair to say that ..."
+    return max(pivots, key=lambda pivot: (pivot.role, pivot.word_class == ADJECTIVE), default=None)
 
 
 def _stands_as_predicate(words: list[str], i: int) -> bool:
@@ -124,12 +106,8 @@ def _stands_as_predicate(words: list[str], i: int) -> bool:
     return before in LINKING or words[i] == "same"
 
 
-def _is_no_quality(words: list[str], classes: list[int], i: int) -> bool:
-    """A word that only counts, points or grades: "the other one", "a little odd"."""
-    if words[i] in ASIDES and ["to", "be"] in (words[i - 2 : i], words[i - 3 : i - 1]):
-        return True
-    if words[i] in ("little", "pretty", "real", "dead", "far", "right"):
-        return i + 1 < len(words) and classes[i + 1] in (ADJECTIVE, ADVERB)
+def _is_no_quality(words: list[str], i: int) -> bool:
+    """A word that only counts or points: "the other one"."""
     if words[i][0].isdigit():
         return True
     return words[i] in NO_QUALITY and (words[i] != "kind" or words[i + 1 : i + 2] == ["of"])
@@ -147,34 +125,14 @@ def _adjective_role(words: list[str], classes: list[int], i: int, after: int) ->
     if before == "than" and words[first - 2] not in ("more", "less", "better", "worse"):
         return BACKGROUND
     if not has_head:
-        is_subject = after < len(words) and words[after] in grammar.BE  # "my flat is"
-        return BACKGROUND if is_subject or before in POSSESSIVES else PREDICATE
+        return PREDICATE
+    if before not in DEFINITE:
+        return MODIFIER
+    # "Is that good news?" and "it's the best film" predicate; "is the old hotel" does not.
     outer = words[max(first - 3, 0) : max(first - 1, 0)]
-    if before in DEFINITE:
-        # "Is that good news?" and "it's the best film" predicate; "is the old hotel" does not.
-        is_complement = not LINKING.isdisjoint(outer) and (
-            before in ("that", "this") or not PLAIN_SUBJECTS.isdisjoint(outer)
-        )
-        return MODIFIER if is_complement else BACKGROUND
-    governor = outer[-1] if outer and before in INDEFINITE else before
-    return BACKGROUND if governor in BEFORE_TOPIC else MODIFIER
-
-
-def _other_role(words: list[str], classes: list[int], i: int) -> int:
-    if classes[i] in (VERB, ADVERB):
-        return BACKGROUND if words[i] in grammar.DEGREES else MODIFIER
-    first = _phrase_start(words, classes, i)
-    if first and words[first - 1] in DEFINITE:
-        return BACKGROUND
-    if (
-        first > 1
-        and words[first - 1] in INDEFINITE
-        and words[first - 2] not in grammar.PREPOSITIONS
-    ):
-        reach = LONGEST_PHRASE  # past the subject: "Was the launch a disaster?"
-    else:
-        reach = 2
-    is_complement = not first or not LINKING.isdisjoint(words[max(first - reach, 0) : first])
+    is_complement = not LINKING.isdisjoint(outer) and (
+        before in ("that", "this") or not PLAIN_SUBJECTS.isdisjoint(outer)
+    )
     return MODIFIER if is_complement else BACKGROUND
 
 

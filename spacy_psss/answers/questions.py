@@ -53,6 +53,8 @@ SUGGESTION = re.compile(r"(?:how|what) (?:about|if|say|do you say)\b|why (?:not|
 
 
 class Question(NamedTuple):
+    """The kind of a question, and where in its sentence it lies."""
+
     kind: str
     start: int = 0
     end: int = 0

@@ -3,29 +3,28 @@
 from dataclasses import dataclass, field
 
 from ..wordnet.inventory import ADJECTIVE
-from .comparison import FULLEST_AGREEMENT, Match, compare, kinship_of
+from .comparison import FULLEST_AGREEMENT, Match, compare
 from .meanings import Meanings, Side
-from .pivots import describes, find_pivots, question_pivots
+from .pivots import find_pivots, question_pivot
 from .replies import Statement, plain_statement, substance
 from .sites import Site
 from .text import BatchText, Utterance
-from .verdicts import UNCERTAIN, YES
 from .vocabulary import Vocabulary
 
 LONGEST_REPLY = 64
 """In tokens: no more of a reply is read."""
-CLOSE_KIN = 0.6
 
-STATEMENT, PIVOTS, HEDGE, MODEL = GROUNDS = range(4)
-"""Who decides. After a hedge the model does, with a leaning to "uncertain"."""
-TELLING_VOTE, DECISIVE_VOTE = 0.25, 1.2
-"""The first is enough where the question asks what something is like."""
-DECISIVE_SHARE = 0.3
-"""Of all the votes cast, either way."""
+PIVOTS, ASKS_BACK, BRIEF, LENGTHY = GROUNDS = range(4)
+"""Kinds of exchange, each of which has its own calibration."""
+LONGEST_BRIEF = 16
+"""In tokens, of question and reply together."""
+TELLING_VOTE = 0.25
 
 
 @dataclass(slots=True)
 class Reading:
+    """What the rules find in one exchange."""
+
     site: Site
     question: Utterance
     reply: Utterance
@@ -34,9 +33,9 @@ class Reading:
     matches: list[Match] = field(default_factory=list)
     vote: float = 0.0
     """The sum of the matches' votes."""
-    ground: int = MODEL
+    ground: int = BRIEF
     evidence: float = 0.0
-    """What the rules say for yes, from -1 to 1."""
+    """What the pivots say for yes, from -1 to 1."""
 
     def leading_match(self, sign: float) -> Match | None:
         """The one that speaks most for yes, or with a negative sign for no."""
@@ -63,17 +62,11 @@ def read(
         question, reply = passages(text, site)
         statement = plain_statement(question.words, reply.words)
         readings.append(reading := Reading(site, question, reply, statement))
-        if statement and (statement.answer != UNCERTAIN or statement.is_strong):
-            continue
-        if asked := question_pivots(text, question):
-            skipped = statement.length if statement else 0
-            found = find_pivots(text, Utterance(reply.start + skipped, reply.words[skipped:]))
-            if replied := [Side(pivot, meanings.of(text, pivot)) for pivot in found]:
-                first = _taken_up(
-                    [Side(pivot, meanings.of(text, pivot)) for pivot in asked], replied
-                )
-                owners += [reading] * len(replied)
-                sides += (side for second in replied for side in (first, second))
+        asked = None if statement else question_pivot(text, question)
+        if asked and (found := find_pivots(text, reply)):
+            first, *replied = (Side(pivot, meanings.of(text, pivot)) for pivot in (asked, *found))
+            owners += [reading] * len(replied)
+            sides += (side for second in replied for side in (first, second))
     if sides:
         _compare_all(text, owners, sides, meanings, vocabulary)
     for reading in readings:
@@ -96,29 +89,18 @@ def _compare_all(
     for reading, first, second, similarity, cosine in zip(
         owners, sides[::2], sides[1::2], similarities, cosines, strict=True
     ):
-        distance = second.pivot.position - reading.reply.start
-        if match := compare(text, first, second, similarity, cosine, distance):
+        if match := compare(text, first, second, similarity, cosine):
             reading.matches.append(match)
             reading.vote += match.vote
 
 
 def _weigh(reading: Reading) -> tuple[int, float]:
-    statement, vote = reading.statement, reading.vote
-    if statement and statement.answer != UNCERTAIN:
-        return STATEMENT, 1.0 if statement.answer == YES else -1.0
+    vote = reading.vote
     evidence = max(-1, min(vote / FULLEST_AGREEMENT, 1))
-    if abs(vote) >= max(TELLING_VOTE, DECISIVE_SHARE * sum(abs(m.vote) for m in reading.matches)):
-        asked = reading.matches[0].asked
-        is_decisive = abs(vote) >= DECISIVE_VOTE and asked.word_class == ADJECTIVE
-        if is_decisive or describes(reading.question, asked):
-            return PIVOTS, evidence
-    return HEDGE if statement else MODEL, evidence
-
-
-def _taken_up(asked: list[Side], replied: list[Side]) -> Side:
-    """Of "Is it fair to call him weak?", the reply "He's strong" takes up the second pivot."""
-    if len(asked) > 1:
-        for first in asked:
-            if any(abs(kinship_of(first, s)[0]) >= CLOSE_KIN for s in replied if s.pivot.role):
-                return first
-    return asked[0]
+    words = reading.reply.words
+    if words[-1:] == ["?"] and "." not in words and "!" not in words:
+        return ASKS_BACK, evidence
+    if abs(vote) >= TELLING_VOTE and reading.matches[0].asked.word_class == ADJECTIVE:
+        return PIVOTS, evidence
+    is_brief = len(reading.question.words) + len(words) <= LONGEST_BRIEF
+    return BRIEF if is_brief else LENGTHY, evidence

@@ -1,104 +1,53 @@
-"""Replies that say yes, no or "I don't know" in so many words."""
+"""Replies that say yes or no in so many words, or with a letter, a sign or a command."""
 
 import re
 from typing import NamedTuple
 
-from ..english import grammar
 from ..english.grammar import words as word_set
 from .questions import HESITATIONS, MARKS
-from .verdicts import NO, UNCERTAIN, YES
+from .verdicts import NO, YES
 
 FILLERS = MARKS | HESITATIONS | word_set("well actually honestly frankly gosh gee wow and")
 BEFORE_COMMA = word_set("you_know i_mean you_see look listen now so like boy man")
 SPOKEN = {
-    **dict.fromkeys(word_set("uh-huh um-hum mm-hmm mm-hm 👍"), YES),
-    **dict.fromkeys(word_set("uh-uh huh-uh nuh-uh mm-mm 👎"), NO),
+    **dict.fromkeys(word_set("uh-huh um-hum mm-hmm mm-hm"), YES),
+    **dict.fromkeys(word_set("uh-uh huh-uh nuh-uh mm-mm"), NO),
 }
-OPENING_WORDS = 14
+SIGNS = {
+    **dict.fromkeys(word_set("y k kk +1 👍 👌 🆗 🙆 🤝 ✅ ✔ ✓ ☑ 💯 🟢"), YES),
+    **dict.fromkeys(word_set("n -1 👎 🙅 ❌ ❎ ✖ ✗ ✘ 🚫 ⛔ 🛑 ✋ 🔴"), NO),
+}
+HALTS = word_set("stop stopall cancel abort quit exit end halt unsubscribe decline reject deny")
+AROUND_HALT = FILLERS | word_set("please pls just it that this all everything now thanks")
+OPENING_WORDS = 10
 
 # The patterns read words with single spaces between them.
 _STOP = r"(?= [^\w\s'-]| --| ?$| \n| but\b| though\b)"
-_SUBJECT = "(?:i|we|it|he|she|they|there|that|you)"
-_OATH = "(?:(?:hell|heck|god|goodness|heavens|why|sadly|unfortunately|luckily) (?:, )?)?"
-_SURELY = "(?:absolutely|definitely|certainly|of course|surely|obviously|totally|indeed)"
-_LIKELY = "(?:probably|apparently|presumably|hopefully|likely|most likely)"
-_THINK = "(?:think|believe|guess|suppose|hope|expect|imagine|reckon|say)"
-_I_THINK = f"(?:i (?:'d |would |'m |am )?)?(?:afraid|{_THINK})"
-_TROUBLE = "(?:problem|worries|doubt|question|trouble)"
+_AFTER_NO = "i|we|it|he|she|they|there|that|you|no|not|sir|ma'am|thanks|thank|because|never"
+_YES = r"(?:yess?|yeahh?|yea|yep|yup|yah|aye|mhm)\b"
+SAYS_YES = re.compile(rf"{_YES}(?! (?:and|or|/) no\b| \?)")
+SAYS_NO = re.compile(
+    rf"(?:nope|nah|naw)\b|noo?(?:{_STOP}|(?= (?:{_AFTER_NO})\b))|yeah (?:, )?no(?= [,.!]|$)"
+    rf"|{_YES}(?: \W+)* (?:wait|actually|sorry|i mean)(?: \W+)* no{_STOP}"
+)
 STALLING = re.compile(
     r"(?:(?:that|it) (?:'s|is) )?(?:an? )?(?!no |without )"
     r"(?:\w+ ){1,2}question(?: , \w+)? [.,!](?= \w)"
 )
 """As in "That's a good question, Tom.", whose praise is not for what was asked about."""
-NO_TROUBLE = re.compile(rf"(?:no|not a) ({_TROUBLE})(?: at all| about (?:it|that))?{_STOP}")
-OPENINGS = [
-    (UNCERTAIN, False, r"yes and no\b|maybe , maybe not\b|no comment\b"),
-    (NO, True, r"yeah (?:, )?no(?= [,.!]|$)"),
-    (YES, True, rf"{_OATH}(?:yess?|yeahh?|yea|yep|yup|yah|aye|mhm|affirmative)\b"),
-    (NO, True, rf"{_OATH}(?:(?:nope|nah|naw)\b|noo?{_STOP})"),
-    (NO, True, rf"no(?= (?:{_SUBJECT}|no|not|sir|ma'am|thanks|thank|because|never)\b)"),
-    (NO, True, rf"(?:{_SURELY} not|not (?:at all|in the least|a bit|a chance)){_STOP}"),
-    (NO, True, rf"(?:no (?:way|chance)|never|by no means|far from it){_STOP}"),
-    (NO, False, rf"(?:{_LIKELY} not|{_I_THINK} not|hardly|i doubt (?:it|that)){_STOP}"),
-    (NO, False, rf"not (?:really|yet|exactly|quite|particularly|necessarily){_STOP}"),
-    (NO, False, rf"i (?:do|would) n't (?:really )?{_THINK} so{_STOP}"),
-    (YES, True, rf"(?:most )?{_SURELY}{_STOP}|of course(?= {_SUBJECT} (?!\S+ (?:n't|not)))"),
-    (YES, True, rf"(?:sure(?: thing)?|for sure|you bet|exactly|precisely|naturally){_STOP}"),
-    (YES, True, rf"(?:very much so|by all means|without (?:a )?(?:doubt|question)){_STOP}"),
-    (YES, True, r"(?:i )?(?:could|ca) (?:n't|not) agree (?:with \w+ )?more\b"),
-    (YES, False, rf"(?:{_LIKELY}|{_I_THINK} so|pretty much|more or less|why not){_STOP}"),
-]
-CONFIRMATION = re.compile(
-    r"(?:that (?:'s|is)|you (?:'re|are)) (n't |not )?"
-    rf"(?:\w+ly |quite )?(?:right|correct|true){_STOP}"
-)
-OPENING = re.compile("|".join(f"({pattern})" for _, _, pattern in OPENINGS))
-ECHO = re.compile(
-    rf"(?:{_I_THINK} )?{_SUBJECT} (?:(?:{_SURELY}|sure|really) )?([\w']+)( n't| not)?"
-    r"(?= [.!\n]| ?$|(?: ,)? (?:but|though|yes|no|actually|indeed|i 'm afraid)\b)"
-)
-"""A reply that repeats the question's verb: "She isn't."."""
-VERB_FAMILIES = {
-    verb: family
-    for family in (
-        grammar.BE, grammar.HAVE, word_set("do does"), word_set("did"), word_set("can ca could"),
-        word_set("will wo 'll would"), word_set("should"),
-    )
-    for verb in family
-}  # fmt: skip
-HEDGE = re.compile(
-    r"(?:(?:i|we) (?:'m |am |'re |have |'ve (?:got )?)?|(?:it|that) (?:'s|is) )?"
-    r"(?:really |honestly |just |still |absolutely )?"
-    r"(?:no (?:idea|clue)|do (?:n't|not) (?:really )?(?:know|remember|recall)|dunno|idk|unsure"
-    r"|(?:do )?n't (?:have )?(?:a clue|any idea)|(?:n't|not) (?:decided|made up my mind)|undecided"
-    r"|not (?:really |quite |entirely |too |so )?(?:sure|certain)|would n't know|unclear"
-    r"|(?:ca|can|could) (?:n't|not) (?:really )?(?:say|tell(?: you)?|remember|recall|comment)"
-    r"|(?:hard|difficult|too (?:early|soon)) to (?:say|tell|know)|who knows|beats me|maybe|perhaps"
-    r"|possibly|(?:it |that )?(?:all )?depends|(?:'ll|will|shall) (?:have to )?(?:wait and )?see"
-    r"|time will tell|(?:it |that )?remains to be seen|why do you ask|what do you mean"
-    r"|(?:you (?:'d|'ll|would|will) )have to ask \w+"
-    r"|(?:an? )?(?:good|tough) question|how (?:should|would) i know"
-    r"|your guess is as good as mine|let me (?:check|think|ask))"
-    r"(?: yet| really| for sure| either way| at all| at this point)?"
-    r"(?:(?: much)?(?: on| about)? (?:that|it))?"
-    rf"(?:{_STOP}|(?= (if|whether) ))"
-)
 CONDITION = re.compile(
     r"[^.!?]*?\b(?:(?<!even )(?<!as )(?<!sure )(?<!know )"
     r"if(?! you (?:ask|must|will|like|want|know)| anything| not)"
     r"|(?:as|so) long as|provided"
     r"|providing|on condition|unless|assuming)\b"
 )
-CONDITION_WORDS = word_set("if long provided providing condition unless assuming")
-FALSEHOOD = word_set("wrong false untrue incorrect mistaken inaccurate lie")
-AFTERTHOUGHTS = FILLERS | word_set("to be honest sorry really i 'm am afraid either")
 
 
 class Statement(NamedTuple):
+    """An answer that is said outright, in the first `length` tokens of a reply."""
+
     answer: str
-    is_strong: bool
     length: int
-    """In tokens."""
 
 
 def substance(words: list[str]) -> int:
@@ -124,32 +73,26 @@ def substance(words: list[str]) -> int:
 
 def states_condition(reply: list[str]) -> bool:
     """Whether the first sentence has an "if", an "as long as" or the like."""
-    return not CONDITION_WORDS.isdisjoint(reply) and bool(CONDITION.match(" ".join(reply)))
+    return bool(CONDITION.match(" ".join(reply)))
 
 
 def plain_statement(question: list[str], reply: list[str]) -> Statement | None:
     """The answer that a reply opens with. Its fillers are already gone."""
-    if spoken := SPOKEN.get("".join(reply[:3])):
-        return Statement(spoken, False, len(reply[:3]))
-    opening = " ".join(reply[:OPENING_WORDS])
-    if match := NO_TROUBLE.match(opening):
-        is_literal = match[1] in question or "mind" in question
-        answer, is_strong = NO if is_literal else YES, True
-    elif match := OPENING.match(opening):
-        answer, is_strong, _ = OPENINGS[(match.lastindex or 1) - 1]
-    elif (match := CONFIRMATION.match(opening)) and FALSEHOOD.isdisjoint(question):
-        answer, is_strong = NO if match[1] else YES, True
-    elif (match := ECHO.match(opening)) and _repeats_verb(question, match[1]):
-        answer, is_strong = NO if match[2] else YES, match[0].count(" ") < 3
-    elif match := HEDGE.match(opening):
-        length = len(match[0].split())
-        is_all = AFTERTHOUGHTS.issuperset(reply[length:]) or (match[1] and "but" not in reply)
-        return Statement(UNCERTAIN, bool(is_all), length)
-    else:
+    if not reply:
         return None
-    return Statement(answer, is_strong, len(match[0].split()))
-
-
-def _repeats_verb(question: list[str], verb: str) -> bool:
-    """ "I will" is no yes to "Did you lock up?"."""
-    return not VERB_FAMILIES.get(verb, frozenset()).isdisjoint(question)
+    if spoken := SPOKEN.get("".join(reply[:3])):
+        return Statement(spoken, len(reply[:3]))
+    if sign := SIGNS.get(reply[0].removesuffix(".")):
+        is_mixed = any(SIGNS.get(word, sign) != sign for word in reply)
+        is_initial = reply[0].isascii() and reply[1:] and reply[1] not in AROUND_HALT - {"/", "-"}
+        return None if is_mixed or is_initial else Statement(sign, 1)  # "n/a", "N Street"
+    if (AROUND_HALT | HALTS).issuperset(reply) and (halts := HALTS.intersection(reply)):
+        # "Cancel" accepts "Cancel the order?", but whether "stop" does is for the model to say.
+        if HALTS.isdisjoint(question):
+            return Statement(NO, len(reply))
+        return Statement(YES, len(reply)) if halts.issubset(question) else None
+    opening = " ".join(reply[:OPENING_WORDS])
+    for answer, pattern in ((NO, SAYS_NO), (YES, SAYS_YES)):
+        if match := pattern.match(opening):
+            return Statement(answer, len(match[0].split()))
+    return None

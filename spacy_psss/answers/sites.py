@@ -3,11 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..annotate.tokens import LOWER_CASE
 from ..english.grammar import words as word_set
+from .monologue import ENDING_WORDS, is_letter, is_rhetorical, is_unanswered_request
 from .questions import BARE_TAG, BLANKS, FILLER, YES_NO, Question, read_question
+from .replies import plain_statement, substance
 from .speakers import find_turns
 from .text import LINE, PARAGRAPH, BatchText
 
@@ -84,10 +87,11 @@ class Dialogue:
             resume = end
             if question.kind in (YES_NO, BARE_TAG):
                 reply_start, reply_end = self.trim(*self._reply(start, end))
-                if reply_start < reply_end:
-                    yield Site(self.number, start, end, words, question, reply_start, reply_end)
+                site = Site(self.number, start, end, words, question, reply_start, reply_end)
+                is_turn = self.turns and self._turn_start(reply_start) >= end
+                if reply_start < reply_end and (is_turn or not self._is_monologue(site)):
+                    yield site
                     # A speaker's turn may ask back, while a reply in prose holds no question.
-                    is_turn = self.turns and self._turn_start(reply_start) >= end
                     resume = reply_start if is_turn else reply_end
             mark = marks.find(b"?", resume, self.end)
 
@@ -116,6 +120,21 @@ class Dialogue:
         while start < end and word(end - 1) in BLANKS:
             end -= 1
         return start, end
+
+    def _is_monologue(self, site: Site) -> bool:
+        asked = site.words[site.question.start : site.question.end]
+        following = self.text.words(site.reply_start, site.reply_end)
+        if is_rhetorical(asked):
+            return True
+        is_run_on = site.end == site.reply_start
+        is_written = is_unanswered_request(site.words, following, is_run_on) or self._is_letter
+        return is_written and not plain_statement(asked, following[substance(following) :])
+
+    @cached_property
+    def _is_letter(self) -> bool:
+        start, end = self.trim(self.start, self.end)
+        words = self.text.words
+        return is_letter(words(start, start + 2), words(max(start, end - ENDING_WORDS), end))
 
     def _turn_start(self, position: int) -> int:
         begun = bisect_right(self._labels, position)

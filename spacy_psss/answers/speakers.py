@@ -1,5 +1,6 @@
 """Speakers' labels, which split a transcript into turns."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from ..annotate.tokens import LOWER_CASE
@@ -7,19 +8,19 @@ from ..english.grammar import words as word_set
 from ..wordnet.inventory import ADJECTIVE, ADVERB
 from .questions import BLANKS, MARKS
 from .text import LINE, BatchText
+from .timestamps import NO_SPEAKERS, TIME, find_headings
 
 LONGEST_LABEL = 12
 """In tokens."""
 IN_LABELS = word_set("of the de van von speaker")
 BEFORE_LABEL = frozenset({LINE, '"', "--"})
-NO_SPEAKERS = word_set(
-    "yes no yeah nope well ps p.s. note edit update rating warning spoiler spoilers example"
-)
 COURT_LABELS = ("q.", "a.")
 """Transcripts of hearings use these, with no colon."""
 
 
 class Turn(NamedTuple):
+    """Where a speaker takes over."""
+
     label: int
     start: int
     """Of what is said."""
@@ -28,6 +29,35 @@ class Turn(NamedTuple):
 
 def find_turns(text: BatchText, start: int, end: int) -> list[Turn]:
     """The labelled turns between two positions. A speaker's next label starts no new turn."""
+    turns = (
+        _timed_turns(text, start, end)
+        or _turns_at_colons(text, start, end)
+        or _court_turns(text, start, end)
+    )
+    return [turn for i, turn in enumerate(turns) if not i or turn.speaker != turns[i - 1].speaker]
+
+
+def _timed_turns(text: BatchText, start: int, end: int) -> list[Turn]:
+    """Also blanks every heading, so that a sentence can run on into the next subtitle."""
+    number = text.marks.find(b"#", start, end)
+    while number >= 0 and not TIME.search(text.word(number)):
+        number = text.marks.find(b"#", number + 1, end)
+    if number < 0:
+        return []
+    turns = []
+    for heading in find_headings(text.as_typed(start, end)):
+        first, after = (bisect_left(text.offsets, place, start, end) for place in heading[:2])
+        if heading.speaker:
+            turns.append(Turn(first, after, (heading.speaker,)))
+        first -= first > start and text.word(first - 1) in BLANKS
+        after += text.word(after) in BLANKS
+        runs_on = text.marks[first - 1] not in b".?" and text.cases[after] == LOWER_CASE
+        if first < after:
+            text.blank(first, after, not runs_on)
+    return turns
+
+
+def _turns_at_colons(text: BatchText, start: int, end: int) -> list[Turn]:
     turns: list[Turn] = []
     speakers = set()
     colon = text.marks.find(b":", start, end)
@@ -39,8 +69,7 @@ def find_turns(text: BatchText, start: int, end: int) -> list[Turn]:
             turns.append(turn)
             speakers.add(turn.speaker)
         colon = text.marks.find(b":", colon + 1, end)
-    turns = turns or _court_turns(text, start, end)
-    return [turn for i, turn in enumerate(turns) if not i or turn.speaker != turns[i - 1].speaker]
+    return turns
 
 
 def _turn_before(text: BatchText, earliest: int, colon: int, is_first: bool) -> Turn | None:

@@ -6,6 +6,8 @@ from ..wordnet.glossary import load_glossary
 from ..wordnet.inventory import NO_SENSE
 
 YES, NO, UNCERTAIN = "yes", "no", "uncertain"
+CLASSES = (YES, NO, "conditional", UNCERTAIN)
+"""What the models score. The third is a yes on a condition."""
 
 
 class Verdict(NamedTuple):
