@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 import spacy_psss
-from spacy_psss.annotate.pooling import leaned
+from spacy_psss.annotate.pooling import ToneScale, leaned
 from spacy_psss.doc.store import annotations
 from spacy_psss.errors import CorpusError
 from spacy_psss.reading import reviews_from_pairs
@@ -21,6 +21,7 @@ from spacy_psss.training.config import read_config
 from spacy_psss.training.corpus import Corpus
 from spacy_psss.training.counting import tokenize
 from spacy_psss.training.held_out import read_docs
+from spacy_psss.training.tone_fitting import fit_tone_scale, tone_odds
 from spacy_psss.training.train import run_training
 
 # Each word is as common under one rating as under the other: only the pairs tell.
@@ -205,6 +206,18 @@ def test_a_scale_on_which_1_is_best(config):
         spacy_psss.train(pairs, config=config, lowest_is_best=True)
     turned = spacy_psss.train(grades, config=config, lowest_is_best=True)
     assert has_the_values_of(turned, spacy_psss.train(pairs, config=config))
+
+
+def test_tone_is_calibrated_to_the_ratings_and_plain_sentences_stay_neutral():
+    chance, usual, true = np.random.default_rng(0), ToneScale(2, 6, -2), ToneScale(5, 4, -2, 0.3, 2)
+    sizes = chance.uniform(0, 0.7, 3000)
+    read = np.stack([sizes * chance.uniform(-1, 1, 3000), sizes, chance.integers(5, 200, 3000)])
+    shares = np.exp(tone_odds(true, read))
+    sides = chance.multinomial(1, shares).argmax(axis=1) - 1
+    fitted = fit_tone_scale(usual, read, sides, np.ones(3000))
+    errors = [abs(np.exp(tone_odds(scale, read)) - shares).mean() for scale in (fitted, usual)]
+    assert errors[0] < 0.02 < 0.1 < errors[1]
+    assert fitted.tones(0, 0, 6)["neutral"] > 0.75
 
 
 def test_a_saved_table_holds_no_text(trained, tmp_path):
