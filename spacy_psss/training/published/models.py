@@ -58,6 +58,9 @@ class BridgedModel:
 
     def __call__(self, corpus: Corpus, base: Lexicon) -> Trained:
         text, is_auto = _read(corpus, self.name), self.emotions == "auto"
+        ratings = np.unique(text.stars)
+        reviews = text.rows_by_review[:SENSE_COUNT].sign() @ by_rating(text.stars, ratings)
+        check_direction(reviews.toarray(), ratings, corpus.lowest_is_best)
         return train_hidden(self.name, text, self.enrichment, self._settings(), is_auto)
 
     def _settings(self) -> EMSettings:
@@ -145,9 +148,4 @@ def _read(corpus: Corpus, name: str) -> TaggedCorpus:
             f"The {name} model needs at least {FEWEST_REVIEWS} reviews with words in them, and "
             f"there are {np.count_nonzero(text.lengths)}. Give it more, or use the default model."
         )
-    if corpus.lowest_is_best:
-        text = replace(text, stars=turned(text.stars, text.stars))
-    ratings = np.unique(text.stars)
-    reviews = text.rows_by_review[:SENSE_COUNT].sign() @ by_rating(text.stars, ratings)
-    check_direction(reviews.toarray(), ratings, corpus.lowest_is_best)
-    return text
+    return replace(text, stars=turned(text.stars, text.stars)) if corpus.lowest_is_best else text
