@@ -41,9 +41,6 @@ def is_rhetorical(question: list[str]) -> bool:
 
 def is_unanswered_request(question: list[str], following: list[str], is_run_on: bool) -> bool:
     """`is_run_on`: no line break or quote stands between the two."""
-    if not REQUEST.search(" ".join(question)):
-        return False
-    if SIGN_OFF.match(" ".join(following)) and "but" not in following:
-        return True
-    is_written = "please" in question or "kindly" in question
-    return is_written and is_run_on
+    if SIGN_OFF.match(" ".join(following[:6])) and "but" not in following:
+        return bool(REQUEST.search(" ".join(question)))
+    return is_run_on and ("please" in question or "kindly" in question)

@@ -120,7 +120,8 @@ class BatchText:
 
     def end_of(self, position: int) -> int:
         """The character after a token."""
-        return self.offsets[position] + len(self.as_typed(position, position + 1))
+        (typed,) = self._look_up(self._spellings.texts, self.orths, position, position + 1)
+        return self.offsets[position] + len(typed)
 
     def as_typed(self, start: int, end: int) -> str:
         """The same as `Span.text`, several times faster."""
