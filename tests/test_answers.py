@@ -85,6 +85,7 @@ def test_replies(nlp, question, reply, expected):
         ("no", ["n", "N.", "n thanks", "👎", "🙅‍♀️", "🚫", "CANCEL", "please stop now!", "quit"]),
         ("no", ["Yes, wait, no.", "yeah no", "don't", "never mind"]),
         ("uncertain", ["x", "n/a", "🤷", "?", "y/n", "Не знаю"]),
+        ("uncertain", ["Rather not tell you.", "I choose not to comment on that."]),
     ],
 )
 def test_letters_signs_and_commands(blank, expected, replies):

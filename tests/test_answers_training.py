@@ -113,15 +113,16 @@ def test_what_training_fits_is_what_numpy_reads():
 
 @needs_torch
 def test_the_adapter_that_is_stored_is_the_one_that_was_trained():
-    from scripts.build.answers.teacher import fit_adapter
+    from scripts.build.answers.teacher import CONDITIONAL_BIAS, fit_adapter
     from spacy_psss.answers.transformer import Transformer
 
     pairs = [("Is it red?", "It is red."), ("Is it red?", "It is blue.")]
     examples = [Example(*pair, certain("conditional")) for pair in pairs] * 36
     trained, loaded = Transformer(), Transformer()
     loaded.adapt(fit_adapter(trained, examples, Random(0)))
-    assert loaded.scores(pairs) == pytest.approx(trained.scores(pairs), abs=0.3)
-    assert loaded.scores(pairs).argmax(axis=1).tolist() == [2, 2]
+    scores = loaded.scores(pairs)
+    assert scores == pytest.approx(trained.scores(pairs), abs=0.3)
+    assert (scores[:, 2] - scores[:, 0] > CONDITIONAL_BIAS + 0.01).all()  # it has learned
 
 
 def test_scale_vectors_tell_kin_from_opposites():

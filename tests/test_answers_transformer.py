@@ -39,7 +39,7 @@ def test_cases(transformer):
 
 
 def test_pivots_are_kept_only_where_they_agree(transformer):
-    pairs = [("Is the box heavy?", "It's light."), ("Was it good?", "Good would be a lie.")]
+    pairs = [("Is the box heavy?", "It's light."), ("Is he rich?", "He used to be rich.")]
     agreed, overruled = answer_pairs(transformer, pairs)
     assert agreed["pivots"] == ["heavy.a.01", "light.a.01"] and "opposite" in agreed["reason"]
     assert (overruled["answer"], overruled["pivots"]) == ("no", [])

@@ -1,11 +1,11 @@
-"""Replies that say yes or no in so many words, or with a letter, a sign or a command."""
+"""Replies that say yes, no or "I won't say" in so many words, or by a sign or command."""
 
 import re
 from typing import NamedTuple
 
 from ..english.grammar import words as word_set
 from .questions import HESITATIONS, MARKS
-from .verdicts import NO, YES
+from .verdicts import NO, UNCERTAIN, YES
 
 FILLERS = MARKS | HESITATIONS | word_set("well actually honestly frankly gosh gee wow and")
 BEFORE_COMMA = word_set("you_know i_mean you_see look listen now so like boy man")
@@ -29,6 +29,10 @@ SAYS_YES = re.compile(rf"{_YES}(?! (?:and|or|/) no\b| \?)")
 SAYS_NO = re.compile(
     rf"(?:nope|nah|naw)\b|noo?(?:{_STOP}|(?= (?:{_AFTER_NO})\b))|yeah (?:, )?no(?= [,.!]|$)"
     rf"|{_YES}(?: \W+)* (?:wait|actually|sorry|i mean)(?: \W+)* no{_STOP}"
+)
+DECLINES = re.compile(
+    r"(?:i )?(?:'d |would )?(?:(?:rather|sooner|prefer|choose) (?:to )?not|decline|refuse) (?:to )?"
+    rf"(say|answer|tell|comment|discuss|disclose|share|respond)(?: (?:on )?(?:that|it|you))?{_STOP}"
 )
 STALLING = re.compile(
     r"(?:(?:that|it) (?:'s|is) )?(?:an? )?(?!no |without )"
@@ -92,6 +96,8 @@ def plain_statement(question: list[str], reply: list[str]) -> Statement | None:
             return Statement(NO, len(reply))
         return Statement(YES, len(reply)) if halts.issubset(question) else None
     opening = " ".join(reply[:OPENING_WORDS])
+    if (match := DECLINES.match(opening)) and match[1] not in question and "but" not in reply:
+        return Statement(UNCERTAIN, len(match[0].split()))
     for answer, pattern in ((NO, SAYS_NO), (YES, SAYS_YES)):
         if match := pattern.match(opening):
             return Statement(answer, len(match[0].split()))
