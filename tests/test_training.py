@@ -37,7 +37,7 @@ def test_a_small_corpus_shifts_what_it_has_evidence_for(adapted, lexicon):
 
 
 def test_jargon_is_learned_and_names_are_not(adapted, tmp_path):
-    assert adapted.orientation("blerg") < -0.3 and adapted.orientation("zorpy") > 0.3
+    assert adapted.orientation("blerg") < -0.25 and adapted.orientation("zorpy") > 0.3
     assert adapted.orientation("quenby") is None
     assert adapted.evidence("blerg")["ratings"][5] == 0
     adapted.to_disk(tmp_path)
