@@ -9,7 +9,6 @@ from conftest import skip_or_fail
 from spacy_psss.annotate.annotator import Annotator
 from spacy_psss.annotate.context_inputs import InputReader
 from spacy_psss.annotate.context_model import ContextModel, ContextReader
-from spacy_psss.storage import pack_strings
 
 
 @pytest.fixture(scope="module")
@@ -30,15 +29,15 @@ def test_a_trained_network_reads_the_same_in_numpy(examples, lexicon, tmp_path):
 
     from scripts.build.context import distilling, lessons, student, vocabulary
 
-    words, rows = vocabulary.choose_words(examples)
-    course = list(lessons.lessons(examples, InputReader(words, rows)))
+    words = vocabulary.choose_words(examples)
+    course = list(lessons.lessons(examples, InputReader(*words)))
     torch.manual_seed(0)
-    network = student.Student(np.zeros((rows.max() + 1, student.WIDTH), dtype=np.float32))
+    network = student.Student(np.zeros((words.rows.max() + 1, student.WIDTH), dtype=np.float32))
     distilling.fit(network, course, tmp_path / "checkpoint", epochs=12)
     with torch.no_grad():
         expected = network.eval()(course[0].inputs)
 
-    arrays = network.to_arrays() | {"words": pack_strings(words), "word_rows": rows}
+    arrays = network.to_arrays() | words.to_arrays()
     model = ContextModel({"tone_scale": distilling.calibrate(network, course)}, arrays)
     first = examples[: len(course[0].labels.tones)]
     batch = Annotator(lexicon)([example.doc() for example in first])

@@ -11,9 +11,14 @@ from ..lexicon.emotions import EMOTIONS
 from ..wordnet.inventory import NAME, WORD_CLASSES, load_inventory
 from .annotator import Batch
 from .records import record_type, sentence_starts
+from .tokens import TITLE_CASE
 
-NO_WORD, HIDDEN_WORD = 0, 1
-"""Rows of the word table: beyond the sentence; and a word that is known by its values alone."""
+NO_WORD, HIDDEN_WORD, PERSON, GROUP = range(4)
+"""Rows of the word table: beyond the sentence; a word that is known by its values alone; any
+person or name; and any word for a group of people."""
+BEFORE_PERSON, NAME_IF_CAPITAL = 1, 2
+"""Roles of words. The first is passed over before a person: "my old neighbour" reads as "he"."""
+LONGEST_DESCRIPTION = 4
 SLOT_MASK = 2**20 - 1
 LONGEST_SENTENCE = 96
 """A longer run with no full stop is read in parts."""
@@ -32,7 +37,7 @@ UNSCORED_BUT_HEARD = grammar.UNLISTED | grammar.NEGATORS | {grammar.NUMBER}
 
 
 class Inputs(NamedTuple):
-    """By token, without white space and the edges between Docs."""
+    """By token, without white space, the edges between Docs, and words that describe a person."""
 
     positions: np.ndarray
     """Where each is in the batch."""
@@ -50,15 +55,16 @@ class Inputs(NamedTuple):
 
 
 class InputReader:
-    """Turns a batch into Inputs. `rows` has each word's row in the word table."""
+    """Turns a batch into Inputs. Each word has a row in the word table, and a role or 0."""
 
-    def __init__(self, words: Sequence[str], rows: np.ndarray) -> None:
+    def __init__(self, words: Sequence[str], rows: np.ndarray, roles: np.ndarray) -> None:
         inventory = load_inventory()
         self._is_read = ~inventory.mask([grammar.EDGE, grammar.SPACE, grammar.LINE_BREAK])
         self._may_be_heard = inventory.mask(UNSCORED_BUT_HEARD)
         hashes = np.fromiter(map(get_string_id, words), np.uint64, len(words))
         self._hashes = np.append(np.uint64(0), hashes)
         self._rows = np.append(HIDDEN_WORD, rows).astype(np.intp)
+        self._roles = np.append(NAME_IF_CAPITAL, roles).astype(np.uint8)
         # One look-up and one comparison a token. Of words that share a slot, the first wins.
         slots, firsts = np.unique(hashes & SLOT_MASK, return_index=True)
         self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
@@ -67,38 +73,49 @@ class InputReader:
     def __call__(self, batch: Batch, is_hidden: np.ndarray | None = None) -> Inputs:
         """`is_hidden`, by position, marks words whose own vector must not be used."""
         tokens, records = batch.tokens, batch.records
-        (positions,) = self._is_read.take(tokens.forms).nonzero()
+        words, is_read = self._words(batch, is_hidden)
+        (positions,) = is_read.nonzero()
         opens = sentence_starts(records["is_stop"])
         opens[[start for start, _ in tokens.bounds]] = True
         sentences = opens.cumsum().take(positions)
         is_first = np.ones(len(positions) + 1, dtype=bool)
         np.not_equal(sentences[1:], sentences[:-1], out=is_first[1:-1])
-        starts, sizes = _sentences(is_first)
 
         is_heard = self._may_be_heard.take(tokens.forms)
         (negated,) = records["negator"].nonzero()
         is_heard[negated + records["negator"][negated]] = False  # it speaks through that word
         is_heard |= records["is_scored"]
 
-        records, lowers = records.take(positions), tokens.lowers.take(positions)
-        found = self._slots.take(lowers.view(np.int64) & SLOT_MASK)
-        classes = records["word_class"]
-        # Who is named must not change what is felt.
-        found *= (self._hashes.take(found) == lowers) & (classes != NAME)
-        if is_hidden is not None:
-            found *= ~is_hidden.take(positions)
-        kinds = (tokens.cases.take(positions) * WORD_CLASSES + classes) * 4
+        records, words, is_heard = (
+            records.take(positions),
+            words.take(positions),
+            is_heard.take(positions),
+        )
+        kinds = (tokens.cases.take(positions) * WORD_CLASSES + records["word_class"]) * 4
         kinds += (records["negator"] != 0) * 2 + records["is_scored"]
         values = records.view(VALUES_TYPE)["values"]
-        return Inputs(
-            positions,
-            self._rows.take(found),
-            kinds,
-            values,
-            is_heard.take(positions),
-            starts,
-            sizes,
-        )
+        (people,) = ((words == PERSON) | (words == GROUP)).nonzero()
+        kinds[people] = values[people] = is_heard[people] = 0
+        return Inputs(positions, words, kinds, values, is_heard, *_sentences(is_first))
+
+    def _words(self, batch: Batch, is_hidden: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+        """By position: the row, and whether it is read. Who is meant must not change a feeling."""
+        tokens, records = batch.tokens, batch.records
+        found = self._slots.take(tokens.lowers.view(np.int64) & SLOT_MASK)
+        found *= self._hashes.take(found) == tokens.lowers
+        words, roles = self._rows.take(found), self._roles.take(found)
+        is_name = (roles == NAME_IF_CAPITAL) & (tokens.cases == TITLE_CASE)
+        is_name &= (found > 0) | ~records["is_scored"]  # a rare word of feeling may open a sentence
+        is_describing = roles == BEFORE_PERSON
+        words[(is_name | (records["word_class"] == NAME)) > is_describing] = PERSON
+        if is_hidden is not None:
+            words[is_hidden], is_describing[is_hidden] = HIDDEN_WORD, False
+        is_read, reached = self._is_read.take(tokens.forms), (words == PERSON).nonzero()[0]
+        for _ in range(LONGEST_DESCRIPTION):
+            if not len(reached := reached[is_describing.take(reached - 1)] - 1):
+                break
+            is_read[reached] = False
+        return words, is_read
 
 
 def _sentences(is_first: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -28,7 +28,7 @@ MOST_EMPHASIS, LEAST_STRENGTH = 1.1, 0.015
 logarithm is at most this. The range is narrow, so that no strong word can be passed over."""
 HALF_FELT, FELT_POWER = 0.3, 6
 """A sentence this strong counts half, and a weaker one next to nothing."""
-MOVED = 0.2
+MOVED = 0.35
 """A word that training has moved this far from the bundled lexicon is read by its values alone."""
 
 _LEVELS = np.arange(256).astype(np.int8)  # so that an output, as a byte, is its own index
@@ -53,7 +53,9 @@ class ContextModel:
 
     def __init__(self, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
         self.tone_scale = ToneScale(*header["tone_scale"])
-        self.inputs = InputReader(unpack_strings(arrays["words"]), arrays["word_rows"])
+        self.inputs = InputReader(
+            unpack_strings(arrays["words"]), arrays["word_rows"], arrays["word_roles"]
+        )
         self.network = Network(arrays)
 
 

@@ -39,7 +39,6 @@ class Network:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._words, self._pairs = arrays["word_vectors"], arrays["pair_vectors"]
         self._kinds = arrays["kind_vectors"]
-        self._vector_step = np.float32(arrays["vector_step"])
         self._of_values, self._layers, self._of_sentence, self._output = (
             arrays[name].astype(np.float32) / WEIGHT_UNIT
             for name in ("of_values", "layers", "of_sentence", "output")
@@ -82,7 +81,7 @@ class Network:
         table = np.zeros((count + 1, vectors.shape[1]), dtype=np.float32)  # the last is OUTSIDE
         states = table[:-1]
         np.rint(values.astype(np.float32).dot(self._of_values), out=states)
-        states += vectors * self._vector_step
+        states += vectors
         for layer, window in enumerate(windows(rooms)):
             if layer == len(DILATIONS) - 1:
                 largest = np.maximum.reduceat(states[:, :POOLED], starts)

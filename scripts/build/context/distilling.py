@@ -13,16 +13,15 @@ from torch.nn.functional import binary_cross_entropy, binary_cross_entropy_with_
 from spacy_psss.annotate.context_inputs import HIDDEN_WORD, InputReader
 from spacy_psss.annotate.context_model import KIND
 from spacy_psss.annotate.pooling import ToneScale
-from spacy_psss.english.spelling import normalize
 from spacy_psss.progress import progress
-from spacy_psss.storage import pack_strings, replacing, write_archive
+from spacy_psss.storage import replacing, write_archive
 
 from . import labelled
 from .examples import Example, read_examples
 from .held_back import without_cases
 from .lessons import Lesson, as_people_type, lessons
 from .student import Reading, Student, sums
-from .swaps import about_other_things, about_others
+from .swaps import about_other_things
 from .targets import known_sum, opinion_loss, span_means, tone_loss
 from .unlabelled import technical_prose
 from .vocabulary import choose_words, common_words, pretrained_vectors
@@ -32,13 +31,16 @@ EPOCHS = 10
 RATE, WORD_RATE, PAIR_RATE, WARM_UP = 4e-3, 5e-3, 4e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.03, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""
+CONTRARY = 0.3
+"""How much the rules count for a word that goes against its text, as in "the ache is over"."""
 TRAINING_SCALE = ToneScale(6.0, 3.0, -2.4)
 LOSSES = {
-    "orientation": 3.0,
-    "emotions": 1.0,
-    "opinions": 0.7,
+    "tones": 1.9,
+    "orientation": 3.5,
+    "emotions": 1.2,
+    "opinions": 0.85,
     "signs": 0.3,
-    "words": 0.08,
+    "words": 0.11,
     "word emotions": 0.05,
 }
 
@@ -54,35 +56,30 @@ def training_examples(data: Path, labelled_folder: Path, random: Random) -> list
         ),
         (labelled.opinions(data, "restaurants"), 6),
         (labelled.opinions(data, "laptops"), 5),
-        (labelled.opinions(data, "DMASTE"), 2),
+        (labelled.opinions(data, "DMASTE"), 3),
         (written_examples(60, random), 1),
         (written_examples(60, random), 1),
         (technical_prose(), 1),
-        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 1),
+        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 2),
         (graded_examples(15_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
     examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))
     short = [example for example in examples if len(example.words) < 16]
-    examples += [*about_others(short, random), *about_other_things(short, random)]
+    examples += about_other_things(short, random)
     random.shuffle(examples)
-    return [as_people_type(x, random) for x in examples if _is_all_words(x)]
-
-
-def _is_all_words(example: Example) -> bool:
-    """The network passes over blank tokens, and the labels would not."""
-    return bool(example.words) and all(normalize(word).strip() for word in example.words)
+    return [as_people_type(x, random) for x in examples if x.words]
 
 
 def distil(data: Path, labelled_folder: Path, checkpoint: Path, output: Path) -> None:
     examples = training_examples(data, labelled_folder, Random(0))
-    words, rows = choose_words(examples, common_words())
-    read = InputReader(words, rows)
+    vocabulary = choose_words(examples, common_words())
+    read = InputReader(*vocabulary)
     torch.manual_seed(0)
-    student = Student(pretrained_vectors(words, rows))
+    student = Student(pretrained_vectors(vocabulary))
     fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint)
     scale = calibrate(student, lessons(labelled.dynasent(data, held_out=True), read))
-    arrays = student.to_arrays() | {"words": pack_strings(words), "word_rows": rows}
+    arrays = student.to_arrays() | vocabulary.to_arrays()
     write_archive(KIND, output, {"tone_scale": list(scale)}, arrays)
     checkpoint.unlink()
 
@@ -119,7 +116,8 @@ def fit(student: Student, course: Sequence[Lesson], checkpoint: Path, epochs: in
         for lesson in (course[i] for i in random.permutation(len(course))):
             chance = np.where(abs(lesson.inputs.values[:, 2]) >= 300, HIDDEN_IF_FELT, HIDDEN)
             words = np.where(random.random(len(chance)) < chance, HIDDEN_WORD, lesson.inputs.words)
-            (_loss(student(lesson.inputs._replace(words=words)), lesson) / 100).backward()
+            reading = _read(student, lesson._replace(inputs=lesson.inputs._replace(words=words)))
+            (_loss(reading, lesson) / 100).backward()
             torch.nn.utils.clip_grad_norm_(dense, 3.0)
             for optimizer, schedule in zip(optimizers, schedules, strict=True):
                 optimizer.step()
@@ -132,7 +130,7 @@ def fit(student: Student, course: Sequence[Lesson], checkpoint: Path, epochs: in
 @torch.no_grad()
 def calibrate(student: Student, held_out: Iterable[Lesson]) -> ToneScale:
     """The scale under which the commonest label of each held-out sentence is likeliest."""
-    read = [(_pool(student.eval()(x.inputs), x.owners), x.labels.tones.argmax(1)) for x in held_out]
+    read = [(_pool(_read(student.eval(), x), x.owners), x.labels.tones.argmax(1)) for x in held_out]
     means, gold = (torch.cat(column) for column in zip(*read, strict=True))
 
     def loss(scale: np.ndarray) -> float:
@@ -141,6 +139,17 @@ def calibrate(student: Student, held_out: Iterable[Lesson]) -> ToneScale:
         )
 
     return ToneScale(*minimize(loss, np.array(TRAINING_SCALE[:3])).x.round(3).tolist())
+
+
+def _read(student: Student, lesson: Lesson) -> Reading:
+    """With a row for every token of the examples: zeros for those that the network passes over."""
+    count = len(lesson.owners)
+    return Reading(
+        *(
+            x.new_zeros(count, *x.shape[1:]).index_copy(0, lesson.read, x)
+            for x in student(lesson.inputs)
+        )
+    )
 
 
 def _pool(reading: Reading, owners: Tensor) -> Tensor:
@@ -175,13 +184,15 @@ def _loss(reading: Reading, lesson: Lesson) -> Tensor:
     # Other things equal, a word has the value that the rules give it, and none in a neutral text.
     felt = (1 - labels.tones[:, 1]).nan_to_num(0.7).mul(1.5).clamp(max=1)[lesson.owners]
     own_emotions = lesson.emotions * felt[:, None]
+    side = (labels.tones[:, 0] - labels.tones[:, 2]).nan_to_num()[lesson.owners]
+    trust = torch.where(side * lesson.orientations.sign() < -0.7, CONTRARY, 1)
     terms = {
+        "tones": tone_loss(_tone_odds(means, TRAINING_SCALE), labels),
         "orientation": known_sum(errors, labels.orientations),
         "emotions": known_sum(emotions, labels.emotions),
         "opinions": opinion_loss(reading.opinion_scores, labels),
         "signs": signs,
-        "words": l1_loss(reading.orientations, lesson.orientations * felt, reduction="sum"),
+        "words": trust @ (reading.orientations - lesson.orientations * felt).abs(),
         "word emotions": l1_loss(reading.emotions, own_emotions, reduction="sum"),
     }
-    tones = tone_loss(_tone_odds(means, TRAINING_SCALE), labels)
-    return tones + sum(LOSSES[name] * term for name, term in terms.items())
+    return sum(LOSSES[name] * term for name, term in terms.items())

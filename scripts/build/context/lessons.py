@@ -30,6 +30,8 @@ class Lesson(NamedTuple):
 
     inputs: Inputs
     labels: Labels
+    read: Tensor
+    """The tokens that are among the inputs."""
     owners: Tensor
     """The example that it is in."""
     orientations: Tensor
@@ -42,11 +44,12 @@ def lessons(examples: Iterable[Example], read: InputReader) -> Iterator[Lesson]:
         batch = annotate([example.doc() for example in own])
         inputs = read(batch)
         sizes = torch.tensor([len(example.words) for example in own])
-        assert sizes.sum() == len(inputs.words), "an example has white space for a word"
-        ruled = RuleValues(batch.records[inputs.positions], EMOTIONS)
+        positions = np.concatenate([np.arange(*bounds) for bounds in batch.tokens.bounds])
+        ruled = RuleValues(batch.records[positions], EMOTIONS)
         yield Lesson(
             inputs._replace(values=np.ascontiguousarray(inputs.values)),
             labels_of(own),
+            torch.from_numpy(positions.searchsorted(inputs.positions)),
             torch.arange(len(own)).repeat_interleave(sizes),
             torch.from_numpy(ruled.orientations).float(),
             torch.from_numpy(ruled.emotions).bfloat16(),

@@ -13,11 +13,9 @@ from spacy_psss.annotate.network import DILATIONS, POOLED, STATE_UNIT, WEIGHT_UN
 
 WIDTH = 64
 PAIR_ROWS = 2**16
-PAIR_DROPOUT = 0.3
-VECTOR_STEP = 2
-"""States in one step of a stored vector. Coarse steps cost no accuracy, and compress well."""
-LARGEST_VECTOR_VALUE = 42
-"""A word's, a pair's and a kind's add up within a byte."""
+PAIR_DROPOUT = 0.4
+LARGEST_OF_WORD, LARGEST_OF_PAIR, LARGEST_OF_KIND = 74, 33, 20
+"""The three vectors of a token add up within a byte."""
 
 
 class Reading(NamedTuple):
@@ -91,16 +89,16 @@ class Student(nn.Module):
         def whole(values: Tensor, unit: float) -> np.ndarray:
             return (values.detach() * unit).round().numpy().astype(np.int16)
 
-        def vectors(values: Tensor) -> np.ndarray:
-            steps = whole(values, STATE_UNIT / VECTOR_STEP)
-            return steps.clip(-LARGEST_VECTOR_VALUE, LARGEST_VECTOR_VALUE).astype(np.int8)
+        def vectors(values: Tensor, largest: int) -> np.ndarray:
+            return whole(values, STATE_UNIT).clip(-largest, largest).astype(np.int8)
 
         units = torch.from_numpy(layout.OUTPUT_UNITS)
         return {
-            "word_vectors": vectors(self._word_vectors(torch.arange(len(self.pretrained)))),
-            "pair_vectors": vectors(self.pairs.weight * (1 - PAIR_DROPOUT)),
-            "kind_vectors": vectors(self.kinds.weight),
-            "vector_step": np.array(VECTOR_STEP),
+            "word_vectors": vectors(
+                self._word_vectors(torch.arange(len(self.pretrained))), LARGEST_OF_WORD
+            ),
+            "pair_vectors": vectors(self.pairs.weight * (1 - PAIR_DROPOUT), LARGEST_OF_PAIR),
+            "kind_vectors": vectors(self.kinds.weight, LARGEST_OF_KIND),
             "of_values": whole(self.of_values.weight.T, WEIGHT_UNIT),
             "layers": np.stack([whole(x.weight.T, WEIGHT_UNIT) for x in self.layers]),  # type: ignore[arg-type]
             "biases": np.stack([whole(x.bias, STATE_UNIT) for x in self.layers]),  # type: ignore[arg-type]

@@ -3,60 +3,83 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import spacy
 from sklearn.decomposition import PCA
 from spacy.vocab import Vocab
 
-from spacy_psss.annotate.context_inputs import HIDDEN_WORD
+from spacy_psss.annotate.context_inputs import BEFORE_PERSON, GROUP, NAME_IF_CAPITAL, PERSON
 from spacy_psss.english import grammar
 from spacy_psss.english.groups import GROUP_NOUNS, GROUP_WORDS
+from spacy_psss.storage import pack_strings
 from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
 
 from .examples import Example
 
 PRETRAINED = "en_core_web_lg"
 COMMON_WORDS = 36_000
-MOST_WORDS = 50_000
+MOST_WORDS = 56_000
 FEWEST_USES = 3
-ALSO_OF_THINGS = grammar.words(
-    "old older young younger aged disabled straight mute blind polish black white brown baby "
-    "wheelchair colored paralyzed"
+NAME_RATIO = 3
+"""A name has a capital inside sentences this many times as often as not."""
+ADJECTIVES = GROUP_WORDS - GROUP_NOUNS
+ALSO_OF_THINGS = grammar.words("old older young younger aged straight mute polish")
+"""These keep their own vectors, for where they describe no person."""
+PERSONS = (GROUP_NOUNS - grammar.words("wheelchair minority")) | grammar.words(
+    "he she him her his person neighbor neighbour friend mum grandma grandpa niece nephew cousin "
+    "partner spouse"
 )
-ALIKE = [
-    *map(grammar.words, ("he she", "him her his", "himself herself", "men women", "boys girls")),
-    *map(grammar.words, ("mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")),
-    GROUP_NOUNS - ALSO_OF_THINGS,
-    GROUP_WORDS - GROUP_NOUNS - ALSO_OF_THINGS,
-]
-"""The words of a set share one vector, so that who is meant cannot change what is felt."""
+PEOPLE = {f"{word}s" for word in PERSONS if len(word) > 2} | grammar.words(
+    "men women children people ladies"
+)
+DESCRIBING = ADJECTIVES | grammar.words("a an the this my your our their middle")
+ALIKE = ("a an", "himself herself", "mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")
+"""The words of each share one vector."""
 TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "—"))
 
 
-def choose_words(
-    examples: Iterable[Example], others: Iterable[str] = ()
-) -> tuple[list[str], np.ndarray]:
-    """The words, commonest first, and the row of each. A word that is mostly a name has none."""
+class Vocabulary(NamedTuple):
+    """The arguments of InputReader. The commonest words are first."""
+
+    words: list[str]
+    rows: np.ndarray
+    roles: np.ndarray
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        return {"words": pack_strings(self.words), "word_rows": self.rows, "word_roles": self.roles}
+
+
+def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> Vocabulary:
+    """The words that the examples use, then `others`."""
     uses: Counter[str] = Counter()
-    plain: Counter[str] = Counter()
+    inside: Counter[str] = Counter()
     for example in examples:
         uses.update(word.lower() for word in example.words)
-        plain.update(word for word in example.words if not word[0].isupper())
-    words = [
+        inside.update(example.words[1:])
+    names = {
         word
-        for word, count in uses.most_common()
-        if count >= FEWEST_USES and (plain[word] >= count / 8 or word in grammar.NEVER_SCORED)
-    ]
-    words = list(dict.fromkeys([*words, *(x for x in others if uses[x] < FEWEST_USES)]))[
-        :MOST_WORDS
-    ]
-    rows = {word: row for row, word in enumerate(words, HIDDEN_WORD + 1)}
-    for alike in map(sorted, ALIKE):
+        for word in uses
+        if inside[word.title()] > NAME_RATIO * inside[word]
+        and word not in grammar.NEVER_SCORED
+        and word != word.title()
+    }
+    used = (word for word, count in uses.most_common() if count >= FEWEST_USES)
+    words = list(dict.fromkeys([*used, *others]))[:MOST_WORDS]
+    rows = {word: row for row, word in enumerate(words, GROUP + 1)}
+    for alike in map(str.split, ALIKE):
         rows |= dict.fromkeys(alike, min(rows.get(word, len(words)) for word in alike))
+    rows |= dict.fromkeys(sorted(ADJECTIVES - ALSO_OF_THINGS), GROUP)
+    rows |= dict.fromkeys(sorted(PERSONS | PEOPLE), PERSON)
     for typed, printed in TYPOGRAPHY:
         rows |= {word.replace(typed, printed): row for word, row in rows.items() if typed in word}
-    return list(rows), np.array(list(rows.values()), dtype=np.uint16)
+    roles = dict.fromkeys(names, NAME_IF_CAPITAL) | dict.fromkeys(DESCRIBING | {"-"}, BEFORE_PERSON)
+    return Vocabulary(
+        list(rows),
+        np.array(list(rows.values()), dtype=np.uint16),
+        np.array([roles.get(word, 0) for word in rows], dtype=np.uint8),
+    )
 
 
 def common_words() -> list[str]:
@@ -68,8 +91,9 @@ def common_words() -> list[str]:
     return sorted(listed, key=forms.__getitem__)[:COMMON_WORDS]
 
 
-def pretrained_vectors(words: list[str], rows: np.ndarray) -> np.ndarray:
+def pretrained_vectors(vocabulary: Vocabulary) -> np.ndarray:
     """Rows by the main components of the pretrained vectors, each scaled to a like size."""
+    words, rows, _ = vocabulary
     vectors = np.array([_pretrained().get_vector(word) for word in words])
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
     columns = PCA(random_state=0).fit_transform(vectors)
