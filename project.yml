@@ -131,11 +131,15 @@ commands:
     no_skip: true
 
   - name: train-answers
-    help: "Train the answer model on Circa"
+    help: "Train the answer adapter, and the default answer model from it"
     script:
-      - python -m scripts train-answers "${vars.data}"
+      - python -m scripts answers choose-words "${vars.data}" training/answers
+      - python -m scripts answers train-teacher "${vars.data}" training/answers
+      - python -m scripts answers label-pairs "${vars.data}" training/answers
+      - python -m scripts answers train-default "${vars.data}" training/answers
+      - python -m scripts answers bundle-adapter "${vars.data}" training/answers
     deps: ["spacy_psss/data/lexicon"]
-    outputs: ["spacy_psss/data/answers.npz"]
+    outputs: ["spacy_psss/data/answers.npz", "spacy_psss/data/answer_adapter.npz"]
     no_skip: true
 
 assets:

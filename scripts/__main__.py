@@ -13,7 +13,6 @@ import typer
 from spacy_psss import component  # noqa: F401  (registers the factory)
 from spacy_psss.errors import PsssError, needs_extra
 from spacy_psss.lexicon.lexicon import BUNDLED
-from spacy_psss.storage import DATA
 from spacy_psss.training.config import read_config
 from spacy_psss.training.corpus import Corpus
 from spacy_psss.training.counting import count_corpus
@@ -100,10 +99,10 @@ def context(step: str, data: Path, work: Path) -> None:
 
 
 @app.command()
-def train_answers(data: Path) -> None:
-    from .build.answers import train_answer_model
+def answers(step: str, data: Path, work: Path) -> None:
+    from .build.answers import run_step
 
-    train_answer_model(Downloads(data)["circa"], DATA / "answers.npz")
+    run_step(step, data, work)
 
 
 @app.command()

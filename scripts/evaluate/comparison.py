@@ -77,7 +77,9 @@ def compare(data: Downloads, lexicon: Path | None, output: Path) -> None:
     systems = [
         lexicon_system("psss, tagger", load(lexicon), tagged),
         lexicon_system("psss, no tagger", load(lexicon), blank),
-        lexicon_system("psss, rules", load(lexicon), _pipeline("blank:en", lexicon, "rules")),
+        lexicon_system(
+            "psss, rules", load(lexicon), _pipeline("blank:en", lexicon, context="rules")
+        ),
         lexicon_system("psss, no ratings", load(PRIOR)),
         System("DistilBERT", texts=distilbert_orientations("bfloat16"), is_slow=True),
         *peers(benchmarks.wordnet, data["sentiwordnet"]),
@@ -86,10 +88,13 @@ def compare(data: Downloads, lexicon: Path | None, output: Path) -> None:
         s.name: dict(benchmarks.measure(s)) | dict(texts.measure(s))
         for s in progress(systems, "Measuring", "systems")
     }
+    dialogue = data.require("circa", "iqap", "friends-qia")
+    transformer = _pipeline("blank:en", lexicon, answers="transformer")
+    results["psss, transformer"] = evaluate_answers(transformer, dialogue)
     for name, nlp in (("psss, tagger", tagged), ("psss, no tagger", blank)):
         # The sense protocol gives its own tags, which no tagger may overwrite.
         results[name] |= benchmarks.sense_choice(blank, tagged=nlp is tagged)
-        results[name] |= evaluate_answers(nlp, data.require("circa", "iqap"))
+        results[name] |= evaluate_answers(nlp, dialogue)
     results["First sense"] = benchmarks.sense_choice(None, tagged=True)
     adapted = measure_adaptation(texts.reviews, load(), benchmarks.mpqa)
     output.parent.mkdir(parents=True, exist_ok=True)
@@ -98,9 +103,9 @@ def compare(data: Downloads, lexicon: Path | None, output: Path) -> None:
     _print(adapted)
 
 
-def _pipeline(name: str, lexicon: Path | None, context: str = "learned") -> Any:
+def _pipeline(name: str, lexicon: Path | None, **config: str) -> Any:
     nlp = spacy.load(name, exclude=["parser", "ner", "lemmatizer"])
-    nlp.add_pipe("psss_emotions", config={"lexicon": lexicon and str(lexicon), "context": context})
+    nlp.add_pipe("psss_emotions", config={"lexicon": lexicon and str(lexicon), **config})
     return nlp
 
 
