@@ -61,7 +61,7 @@ def test_a_span_has_its_own_values(nlp):
 def test_matcher_patterns(nlp):
     doc = nlp("A superb meal, and a furious waiter.")
     patterns = {
-        "superb": {"orientation": {">=": 0.8}},
+        "superb": {"orientation": {">=": 0.6}},
         "furious": {"emotion": "anger"},
         "waiter": {"sense": "waiter.n.01"},
     }

@@ -122,7 +122,9 @@ def test_a_saved_view(visit, blank, lexicon, tmp_path, size):
     assert lexicon.gloss(doc[13]._.sense) in shown_card(page)
     page.act().click().send_keys(Keys.ESCAPE).perform()
     page.until(lambda: not shown_cards(page))
-    page.act().move_to_element(page.one(".psss-answer")).perform()
+    away = page.act()
+    away.w3c_actions.pointer_action.move_to_location(1, 1)  # no word can scroll under it there
+    away.perform()
     page.one(".psss-mark", "happy").send_keys(Keys.ENTER)
     assert re.match("not happy\n.*Negated by “not”", shown_card(page), re.S)
     page.act().send_keys(Keys.ESCAPE).perform()

@@ -52,10 +52,10 @@ def test_a_merged_token_is_read_by_its_words(tagged, context):
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("merge_noun_chunks")
     nlp.add_pipe("psss_emotions", config={"context": context})
-    doc = nlp(TEXT)
+    doc, apart = nlp(TEXT), nlp(TEXT, disable=["merge_noun_chunks"])
     assert doc[2].text == "terrible service" and doc[2]._.orientation < -0.5
-    assert doc[2]._.sense == tagged(TEXT)[2]._.sense
-    assert doc[:4]._.orientation == pytest.approx(tagged(TEXT)[:5]._.orientation, abs=0.06)
+    assert doc[2]._.sense == apart[2]._.sense
+    assert doc[:4]._.orientation == pytest.approx(apart[:5]._.orientation, abs=0.06)
     assert doc[-2]._.negator == doc[-3] and doc._.iqap_answer == "no"
 
 

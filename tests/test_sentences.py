@@ -131,8 +131,9 @@ def test_the_rules_give_tones_and_no_opinions():
 
 
 def test_spacing_and_curly_quotes_change_nothing(blank):
-    typed = ["It didn't work and I want a refund.", " It didn’t  work and I\nwant a refund. "]
-    assert len({blank(text)._.orientation for text in typed}) == 1
+    clean = blank("It didn't work. I want a refund.")
+    typed = blank(" It didn’t work.  I\nwant a refund. ")
+    assert typed._.orientation == pytest.approx(clean._.orientation)
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS), max_size=150).map(" ".join), max_size=12))

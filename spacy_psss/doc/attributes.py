@@ -21,12 +21,13 @@ OF_TOKENS = {
     "orientation": "orientations",
     "negated": "negations",
     "weight": "weights",
+    "lean": "leans",
 }
 """Attribute -> the list of Annotations that has it for each token."""
 OF_STRETCHES = ("orientation", "tone", "tones", "emotions", "emotion")
 """Attributes of Spans and Docs, and the methods of Annotations that give them."""
 OPTIONAL = {
-    Token: {"emotion_in_context", "negator", "weight"},
+    Token: {"emotion_in_context", "negator", "weight", "lean"},
     Span: {"tone", "tones", "emotion", "opinions"},
     Doc: {"tone", "tones", "emotion", "opinions"},
 }
