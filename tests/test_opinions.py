@@ -26,6 +26,7 @@ def test_a_pronoun_is_no_target_and_a_fact_no_opinion(blank):
     (opinion,) = blank("It is wonderful.")._.opinions
     assert opinion["target"] is opinion["target_start"] is opinion["topic"] is None
     assert blank("The battery is in the box.")._.opinions == []
+    assert triplets(blank("Was the hotel good? The beds were awful.")) == [("awful", "bed", False)]
 
 
 def test_opinions_survive_slicing_joining_and_saving(blank):

@@ -67,9 +67,18 @@ def test_they_still_train(folder):
     assert lexicon.meta["corpus"]["reviews"] == 102 and lexicon.orientation("zorpy") > 0
 
 
-@each_with("docs.spacy")
-def test_docs(folder, blank):
-    (doc,) = DocBin().from_disk(folder / "docs.spacy").get_docs(blank.vocab)
+def test_docs_of_format_2(blank):
+    (doc,) = DocBin().from_disk(STORED / "2/docs.spacy").get_docs(blank.vocab)
+    assert (doc[-2]._.orientation, doc[-2]._.emotion_in_context) == (-0.714, "sadness")
+    assert doc._.tones["negative"] == pytest.approx(0.695, abs=0.001)
+    assert [(x["opinion"], x["topic"]) for x in doc._.opinions] == [("not gorgeous", "dress")]
+    assert doc._.iqap_answer == "no"
+
+
+def test_docs_of_format_1(blank):
+    (doc,) = DocBin().from_disk(STORED / "1/docs.spacy").get_docs(blank.vocab)
+    assert doc._.orientation == pytest.approx(0.032819, abs=1e-6) and doc._.opinions == []
+    assert (doc._.emotions["disgust"], doc._.emotions["love"]) == (0.261035, 0.294118)
     asked, denied = doc[2], doc[-2]
     assert (asked._.sense, asked._.emotion, asked._.orientation) == ("gorgeous.a.01", "love", 0.8)
     assert denied._.negated and denied._.orientation == pytest.approx(-0.41, abs=0.01)

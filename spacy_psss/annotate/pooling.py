@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..lexicon.emotions import SCALE, opposite_matrix
-from .passage import FULL_EMPHASIS
+from ..lexicon.emotions import EMOTIONS, SCALE, opposite_matrix
+from .passage import FEELING, FULL_EMPHASIS
 from .records import EMOTION_UNIT
 
 TONES = ("positive", "neutral", "negative")
@@ -72,15 +72,23 @@ class RuleValues:
 class LearnedValues:
     """Tokens' values by the context model, which gives each its weight too."""
 
-    def __init__(self, readings: np.ndarray) -> None:
-        self._readings = readings
+    def __init__(self, records: np.ndarray, readings: np.ndarray) -> None:
+        self._records, self._readings = records, readings
         self.orientations = readings["orientation"] / SCALE
         self.weights = self.emotion_weights = readings["weight"].astype(float)
 
     @cached_property
     def emotions(self) -> np.ndarray:
-        """Tokens by emotions, from 0 to 1."""
-        return self._readings["emotions"] / EMOTION_UNIT
+        """Tokens by emotions, from 0 to 1.
+
+        Where a word is felt as the lexicon has it, the lexicon has half the say in which emotion
+        that is: the teacher's labels tell disgust from fear poorly.
+        """
+        learned = self._readings["emotions"] / EMOTION_UNIT
+        ruled = RuleValues(self._records, EMOTIONS)
+        is_plain = (self._records["gain"] > 0) & (abs(ruled.orientations) >= FEELING)
+        is_plain &= self.orientations * np.sign(ruled.orientations) >= FEELING
+        return np.where(is_plain[:, None], (learned + ruled.emotions) / 2, learned)
 
 
 TokenValues = RuleValues | LearnedValues
@@ -89,7 +97,9 @@ TokenValues = RuleValues | LearnedValues
 def token_values(
     records: np.ndarray, readings: np.ndarray | None, emotion_names: tuple[str, ...]
 ) -> TokenValues:
-    return RuleValues(records, emotion_names) if readings is None else LearnedValues(readings)
+    return (
+        RuleValues(records, emotion_names) if readings is None else LearnedValues(records, readings)
+    )
 
 
 def weighted_means(values: np.ndarray, weights: np.ndarray, bounds: list[int]) -> list[float]:

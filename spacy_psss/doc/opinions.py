@@ -8,10 +8,12 @@ from spacy.tokens import Doc, Span
 
 from ..annotate.opinions import Pair
 from ..annotate.pooling import DIGITS
+from ..english import grammar
 from ..english.topics import names_something, topic_of
 from .annotations import Annotations
 
 FAINTEST_OPINION = 0.1
+ASKING = grammar.words("am is are was were do does did has have will would should")
 
 
 def opinions(
@@ -19,7 +21,7 @@ def opinions(
 ) -> list[dict[str, Any]]:
     """Those whose own words lie between the tokens `start` and `end`, once for each target."""
     results = {}
-    for pair, orientation in _felt_pairs(found, start, end):
+    for pair, orientation in _felt_pairs(doc, found, start, end):
         opinion, target = doc[slice(*pair.opinion)], pair.target and doc[slice(*pair.target)]
         if target and not names_something([token.text for token in target]):
             target = None
@@ -39,14 +41,26 @@ def opinions(
 
 def opinion_spans(doc: Doc, found: Annotations) -> list[Span]:
     """Each opinion's words, labelled by its tone."""
-    values = {pair.opinion: orientation for pair, orientation in _felt_pairs(found, 0, None)}
+    values = {pair.opinion: orientation for pair, orientation in _felt_pairs(doc, found, 0, None)}
     return [Span(doc, *at, "positive" if x > 0 else "negative") for at, x in values.items()]
 
 
-def _felt_pairs(found: Annotations, start: int, end: int | None) -> Iterator[tuple[Pair, float]]:
+def _felt_pairs(
+    doc: Doc, found: Annotations, start: int, end: int | None
+) -> Iterator[tuple[Pair, float]]:
     end = len(found.records) if end is None else end
     first, last = (bisect_left(found.pairs, i, key=lambda p: p.opinion[0]) for i in (start, end))
     for pair in found.pairs[first:last]:
         orientation = found.orientation(*pair.opinion)
-        if pair.opinion[1] <= end and abs(orientation) >= FAINTEST_OPINION:
+        if (
+            pair.opinion[1] <= end
+            and abs(orientation) >= FAINTEST_OPINION
+            and not _is_asked(doc, found, pair)
+        ):
             yield pair, orientation
+
+
+def _is_asked(doc: Doc, found: Annotations, pair: Pair) -> bool:
+    """The question "Was it good?" holds no opinion, though "Why is it so slow?" does."""
+    start, end = found.sentences[bisect_left(found.sentences, (pair.opinion[0] + 1, 0)) - 1]
+    return doc[start].text.lower() in ASKING and "?" in doc[start:end].text
