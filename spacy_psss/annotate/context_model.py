@@ -56,7 +56,7 @@ class ContextModel:
         self.inputs = InputReader(
             unpack_strings(arrays["words"]), arrays["word_rows"], arrays["word_roles"]
         )
-        self.network = Network(arrays)
+        self.network = Network(arrays, slice(OPINIONS.start, OPINIONS.start + 2))
 
 
 class ContextReader:
@@ -85,26 +85,27 @@ class ContextReader:
         inputs = self.model.inputs(batch, is_own)
         if not len(inputs.positions):
             return readings
-        outputs = self.model.network(inputs)
-        levels, is_heard = outputs.view(np.uint8), inputs.is_heard
+        chosen, outputs = self.model.network(inputs)
+        positions, is_heard = inputs.positions.take(chosen), inputs.is_heard.take(chosen)
+        levels, sentences = outputs.view(np.uint8), inputs.starts.searchsorted(chosen, "right")
         found = np.zeros(len(outputs), READING_TYPE)
         found["opinion_scores"] = outputs[:, OPINIONS]
         found["emotions"] = _EMOTIONS.take(levels[:, CONVEYED]) * is_heard[:, None]
         orientations = _ORIENTATIONS.take(levels[:, ORIENTATION]) * is_heard
         emphases = _EMPHASES.take(levels[:, EMPHASIS]) * is_heard
         if is_own is not None:
-            (own,) = is_own.take(inputs.positions).nonzero()
-            ruled = RuleValues(batch.records[inputs.positions[own]], EMOTIONS)
+            (own,) = is_own.take(positions).nonzero()
+            ruled = RuleValues(batch.records[positions[own]], EMOTIONS)
             orientations[own] = np.rint(ruled.orientations * SCALE)
             found["emotions"][own] = np.rint(ruled.emotions * EMOTION_UNIT)
             emphases[own] = np.maximum(emphases[own], np.exp(MOST_EMPHASIS / 2))
         strengths = abs(orientations) / SCALE
         says = emphases * (strengths + LEAST_STRENGTH)
-        totals = np.add.reduceat(says, inputs.starts) + 1e-30
-        weights = sentence_weight(np.add.reduceat(says * strengths, inputs.starts) / totals)
-        found["weight"] = says * (weights / totals).repeat(inputs.sizes)
+        totals = np.bincount(sentences, says) + 1e-30
+        weights = sentence_weight(np.bincount(sentences, says * strengths) / totals)
+        found["weight"] = says * (weights / totals).take(sentences)
         found["orientation"] = orientations
-        readings.put(inputs.positions, found)
+        readings.put(positions, found)
         return readings
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -23,6 +23,8 @@ POOLED = 32
 """Before the last layer, each token gets the sentence's largest values in this many columns."""
 BLOCK_TOKENS = 1024
 """The states of about this many fit in the processor's cache."""
+LEAST_ROLE = -16
+"""Before the last layer, a token with lower outputs is all but never in a target or an opinion."""
 OUTSIDE = 2**30
 
 _STEPS = np.array([
@@ -36,7 +38,8 @@ _STEPS = np.array([
 class Network:
     """From a batch's inputs to whole-number outputs for each token."""
 
-    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+    def __init__(self, arrays: Mapping[str, np.ndarray], roles: slice) -> None:
+        """`roles` are the two outputs that say whether a token is in a target or an opinion."""
         self._words, self._pairs = arrays["word_vectors"], arrays["pair_vectors"]
         self._kinds = arrays["kind_vectors"]
         self._of_values, self._layers, self._of_sentence, self._output = (
@@ -47,51 +50,64 @@ class Network:
         self._output /= STATE_UNIT
         self._biases = arrays["biases"].astype(np.float32)
         self._output_bias = arrays["output_bias"].astype(np.float32)
+        self._of_roles = self._output[:, roles].copy()
+        self._least_role = LEAST_ROLE - self._output_bias[roles].max()
 
-    def __call__(self, inputs: Inputs) -> np.ndarray:
-        """Tokens by outputs, as int8."""
+    def __call__(self, inputs: Inputs) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens that may matter, and those by outputs, as int8.
+
+        The others have no value and are in no opinion, so the last layer passes over them.
+        """
         count = len(inputs.words)
         rooms, pairs = surroundings(inputs.words, inputs.starts, inputs.sizes, len(self._pairs))
         vectors = self._words.take(inputs.words, 0)
         vectors += self._pairs.take(pairs, 0)
         vectors += self._kinds.take(inputs.kinds, 0)
-        outputs = np.empty((count, len(self._output_bias)), dtype=np.int8)
         per_block = max(len(inputs.starts) * BLOCK_TOKENS // count, 1)
         edges = [*inputs.starts[::per_block].tolist(), count]
+        chosen, outputs = [], []
         for number, (start, end) in enumerate(pairwise(edges)):
-            own = slice(number * per_block, (number + 1) * per_block)
-            outputs[start:end] = self._block(
-                vectors[start:end],
-                inputs.values[start:end],
-                rooms[start:end],
+            own, tokens = slice(number * per_block, (number + 1) * per_block), slice(start, end)
+            table = np.empty((end - start + 1, vectors.shape[1]), dtype=np.float32)
+            table[:-1], table[-1] = vectors[tokens], 0  # the last row is OUTSIDE
+            table[:-1] += np.rint(inputs.values[tokens].astype(np.float32).dot(self._of_values))
+            found = self._block(
+                table,
+                rooms[tokens],
+                inputs.is_heard[tokens],
                 inputs.starts[own] - start,
                 inputs.sizes[own],
             )
-        return outputs
+            chosen.append(found[0] + start)
+            outputs.append(found[1])
+        return np.concatenate(chosen), np.concatenate(outputs)
 
     def _block(
         self,
-        vectors: np.ndarray,
-        values: np.ndarray,
+        table: np.ndarray,
         rooms: np.ndarray,
+        is_heard: np.ndarray,
         starts: np.ndarray,
         sizes: np.ndarray,
-    ) -> np.ndarray:
-        count = len(vectors)
-        table = np.zeros((count + 1, vectors.shape[1]), dtype=np.float32)  # the last is OUTSIDE
-        states = table[:-1]
-        np.rint(values.astype(np.float32).dot(self._of_values), out=states)
-        states += vectors
-        for layer, window in enumerate(windows(rooms)):
-            if layer == len(DILATIONS) - 1:
-                largest = np.maximum.reduceat(states[:, :POOLED], starts)
-                states += np.rint(largest.dot(self._of_sentence)).repeat(sizes, 0)
-            step = table.take(window, 0, mode="clip").reshape(count, -1).dot(self._layers[layer])
-            step += self._biases[layer]
-            states += np.rint(step, out=step).clip(0, LARGEST_STEP, out=step)
-        outputs = states.dot(self._output)
+    ) -> tuple[np.ndarray, np.ndarray]:
+        states, (*first_windows, last_window) = table[:-1], windows(rooms)
+        for layer, window in enumerate(first_windows):
+            states += self._step(layer, table, window)
+        largest = np.maximum.reduceat(states[:, :POOLED], starts)
+        states += np.rint(largest.dot(self._of_sentence)).repeat(sizes, 0)
+        in_target, in_opinion = states.dot(self._of_roles).T
+        (chosen,) = (is_heard | (np.maximum(in_target, in_opinion) > self._least_role)).nonzero()
+        final = self._step(-1, table, last_window.reshape(-1, 3).take(chosen, 0))
+        final += states.take(chosen, 0)
+        outputs = final.dot(self._output)
         outputs += self._output_bias
-        return np.rint(outputs, out=outputs).clip(-127, 127, out=outputs)
+        return chosen, np.rint(outputs, out=outputs).clip(-127, 127, out=outputs).astype(np.int8)
+
+    def _step(self, layer: int, table: np.ndarray, window: np.ndarray) -> np.ndarray:
+        weights = self._layers[layer]
+        step = table.take(window, 0, mode="clip").reshape(-1, len(weights)).dot(weights)
+        step += self._biases[layer]
+        return np.rint(step, out=step).clip(0, LARGEST_STEP, out=step)
 
 
 def surroundings(
