@@ -69,7 +69,7 @@ def distilbert_orientations(dtype: str = "float32") -> Callable[[Sequence[str]],
 
     def orientations(texts: Sequence[str]) -> list[float]:
         ordered = sorted(set(texts), key=len)
-        results = classify(
+        results: Any = classify(
             ordered, batch_size=32, truncation=True, top_k=None, function_to_apply="none"
         )
         odds = [

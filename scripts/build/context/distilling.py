@@ -195,4 +195,4 @@ def _loss(reading: Reading, lesson: Lesson) -> Tensor:
         "words": trust @ (reading.orientations - lesson.orientations * felt).abs(),
         "word emotions": l1_loss(reading.emotions, own_emotions, reduction="sum"),
     }
-    return sum(LOSSES[name] * term for name, term in terms.items())
+    return torch.stack([LOSSES[name] * term for name, term in terms.items()]).sum()
