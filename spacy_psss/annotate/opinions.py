@@ -68,12 +68,6 @@ def pair_features(
     return [is_before, 1 - is_before, distance * is_before, distance * (1 - is_before), *between]
 
 
-def span_sums(values: np.ndarray, spans: Sequence[Bounds]) -> np.ndarray:
-    """`values` has a row for each token, and the result one for each span, none of them empty."""
-    padded = np.concatenate([values, values[:1]])  # so that the last end is an index too
-    return np.add.reduceat(padded, np.array(spans, dtype=np.intp).ravel())[::2]
-
-
 def _runs(flags: np.ndarray, sentence_ends: Sequence[int]) -> list[Bounds]:
     """The stretches of flagged tokens, none of which crosses the end of a sentence."""
     runs: list[Bounds] = []
@@ -87,5 +81,8 @@ def _runs(flags: np.ndarray, sentence_ends: Sequence[int]) -> list[Bounds]:
 
 
 def _means(scores: np.ndarray, spans: list[Bounds]) -> list[list[float]]:
-    sizes = [[end - start] for start, end in spans]
-    return (span_sums(scores, spans) / sizes).tolist() if spans else []
+    if not spans:
+        return []
+    bounds = np.array(spans)
+    padded = np.concatenate([scores, scores[:1]])  # so that the last end is an index too
+    return (np.add.reduceat(padded, bounds.ravel())[::2] / np.diff(bounds)).tolist()

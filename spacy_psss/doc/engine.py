@@ -50,7 +50,7 @@ class Engine:
             tone_scale = ToneScale(*calibrated["learned" if is_learned else "rules"])
         self._has_leans = lexicon.has_leans
         self._header = Header(lexicon.emotion_names, tone_scale)
-        self._question_mark = load_inventory().form("?")
+        (self._question_mark,) = load_inventory().required_forms(["?"])
         if settings.answers == "transformer":
             self._answerer.prepare()
 

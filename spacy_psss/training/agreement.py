@@ -24,7 +24,7 @@ from .direction import facing_up
 
 STARS = 5
 FEWEST_WITNESSES = 2
-FEELING = 0.2
+LEAST_FELT = 0.2
 """Below this orientation a word is plain."""
 
 
@@ -61,7 +61,7 @@ def learn_domains(
     shifts = np.stack([_values(fit, words) - start for fit in fits])
     is_witness = np.stack([_uses(fit, words).sum(axis=1) >= witness_uses for fit in fits])
     shift = agreed_shift(shifts, is_witness)
-    is_plain = np.abs(orientations) < FEELING
+    is_plain = np.abs(orientations) < LEAST_FELT
     is_plain[FIRST_ADJECTIVE:FIRST_ADVERB] = is_plain[SENSE_COUNT + len(base.words) :] = False
     room = np.where(is_plain, plain_drift, 1)
     values = start + shift * np.minimum(room / (np.abs(shift[:, 0]) + 1e-9), 1)[:, None]

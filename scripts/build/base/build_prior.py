@@ -39,7 +39,7 @@ FULL_FEELING = 0.45
 EVERYDAY_WORDS = 20_000
 MOST_DOUBT = 0.85
 """The share of its emotions that a sense loses if only plain words lead to it."""
-CLEAR_FEELING = 0.3
+ABOVE_NOISE = 0.3
 """Weaker orientations are partly noise, and are drawn towards 0."""
 
 
@@ -90,7 +90,7 @@ def _doubts(
     """
     words = list(vectors.ranks)[:EVERYDAY_WORDS]
     shares, frequencies = lemma_matrix(wordnet, words), word_frequencies(len(words))
-    plainness = np.clip(1 - np.abs(orientations @ shares) / CLEAR_FEELING, 0, 1)
+    plainness = np.clip(1 - np.abs(orientations @ shares) / ABOVE_NOISE, 0, 1)
     doubts = shares @ (frequencies * plainness) / (shares @ frequencies + frequencies[-1] / 4)
     is_labelled = seed_matrix([seed.word for seed in seeds]).max(axis=0).toarray().ravel() >= 0.5
     return doubts * ~is_labelled
@@ -114,7 +114,7 @@ def _spread(
     guesses = regress(features, matrix, targets)
     signed, plain = (relation_graph(wordnet, RELATIONS, w) for w in (-ANTONYM_WEIGHT, 0))
     orientations = smooth(guesses[:, :1], signed, matrix, targets[:, :1])[:, 0].clip(-0.97, 0.97)
-    orientations *= np.minimum(np.abs(orientations) / CLEAR_FEELING, 1) ** 0.35
+    orientations *= np.minimum(np.abs(orientations) / ABOVE_NOISE, 1) ** 0.35
     amounts = smooth(guesses[:, 1:], 0.5 * plain, matrix, targets[:, 1:]).clip(0, 1)
     # The orientation says how much feeling there is, and on which side; the rest says which.
     surprise = np.where(amounts[:, SURPRISE] > 0.05, amounts[:, SURPRISE], 0)
