@@ -14,6 +14,9 @@ from .annotations import Annotations
 
 FAINTEST_OPINION = 0.1
 ASKING = grammar.words("am is are was were do does did has have will would should")
+LONGEST_ENDING = 12
+"""Tokens that may hold the question mark. Reading a whole long sentence for each of its opinions
+would take quadratic time."""
 
 
 def opinions(
@@ -63,4 +66,5 @@ def _felt_pairs(
 def _is_asked(doc: Doc, found: Annotations, pair: Pair) -> bool:
     """The question "Was it good?" holds no opinion, though "Why is it so slow?" does."""
     start, end = found.sentences[bisect_left(found.sentences, (pair.opinion[0] + 1, 0)) - 1]
-    return doc[start].text.lower() in ASKING and "?" in doc[start:end].text
+    ending = doc[max(start, end - LONGEST_ENDING) : end]
+    return doc[start].text.lower() in ASKING and "?" in ending.text
