@@ -26,8 +26,6 @@ from .words import pretrained_words
 
 SEED = 0
 WORDS, TEACHER, LABELS = "words.npz", "teacher.npz", "labels.jsonl"
-TEACHERS_SHARE_OF_CIRCA = 0.6
-"""Circa repeats itself, and would take most of the teacher's time."""
 LABELLED_PAIRS, PAIRS_AT_ONCE = 44_000, 2000
 STOCK_QUESTIONS = 14
 """How many questions each stock reply follows, for the default model."""
@@ -56,8 +54,8 @@ def train_teacher(data: Downloads, work: Path) -> None:
     random, folder = _start(data)
     circa = labelled.circa(folder).learned
     examples = (
-        random.sample(circa, int(TEACHERS_SHARE_OF_CIRCA * len(circa)))
-        + 2 * labelled.friends(folder).learned
+        circa
+        + 3 * labelled.friends(folder).learned
         + labelled.written(random, 1).learned
         + labelled.stock(random, 2, [example.question for example in circa]).learned
         + labelled.off_topic(folder, random, 500)

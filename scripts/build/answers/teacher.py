@@ -12,8 +12,8 @@ from spacy_psss.progress import progress
 from ..quantising import quantize
 from .labelled import Example
 
-RANK, FROZEN_LAYERS = 12, 4
-BATCH_SIZE, LEARNING_RATE = 24, 9e-4
+RANK, FROZEN_LAYERS = 24, 3
+BATCH_SIZE, LEARNING_RATE = 24, 7e-4
 NLI_ROWS = [1, 0, 1, 2]
 """For each of CLASSES, the pretrained class that it starts as: 0 contradicts, 1 follows."""
 CONDITIONAL_BIAS = -2.0

@@ -6,6 +6,7 @@ from spacy_psss.storage import DATA
 
 from ...downloads import Downloads
 from .distilling import distil
+from .doubtful import label_doubtful
 from .teacher import train_teacher
 from .unlabelled import label_text
 
@@ -19,6 +20,7 @@ def teach(data: Downloads, work: Path) -> None:
 
 def label(data: Downloads, work: Path) -> None:
     label_text(data, work / TEACHER, work / LABELLED)
+    label_doubtful(data, work / TEACHER, work / LABELLED)
 
 
 def distil_network(data: Downloads, work: Path) -> None:

@@ -10,6 +10,7 @@ from random import Random
 
 from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.progress import progress
+from spacy_psss.reading import Review
 
 from ...downloads import Downloads
 from ...reviews import read_domains
@@ -35,7 +36,8 @@ TURNING = re.compile(
 LONGEST_REVIEW_SENTENCE = 30
 """Words. Short sentences teach more for the teacher's time."""
 SHARDS, LABELLED_SHARDS = 24, 15
-"""The bundled network learned from this many of the shards. More take longer, and may help."""
+"""The first round labels this many even samples of the text. The second chooses from the rest."""
+FIRST_ROUND = "sample"
 LIBRARIES = (
     "numpy",
     "scipy.signal",
@@ -53,15 +55,22 @@ DEVELOPMENT_EVERY = 40
 
 
 def label_text(data: Downloads, teacher_file: Path, folder: Path) -> None:
-    """Each shard is an even sample of all the text, and one that is there is not labelled again."""
-    random, teacher = Random(0), load_teacher(teacher_file)
-    texts = list(_texts(data, random))
+    random = Random(0)
+    texts = list(mixed_texts(data, random))
     random.shuffle(texts)
-    for number in progress(range(LABELLED_SHARDS), "Labelling", "shards"):
-        if not (path := folder / f"{number:02}.jsonl").exists():
-            examples = (Example.of(*pair) for pair in texts[number::SHARDS])
-            fitting = [x for x in without_cases(examples) if 0 < len(x.words) <= MOST_WORDS]
-            write_examples(path, teacher.label(fitting))
+    shards = [texts[number::SHARDS] for number in range(LABELLED_SHARDS)]
+    label_shards(shards, teacher_file, folder, FIRST_ROUND)
+
+
+def label_shards(
+    shards: list[list[tuple[str, str]]], teacher_file: Path, folder: Path, name: str
+) -> None:
+    """A shard holds (text, source) pairs. One that is in the folder is not labelled again."""
+    teacher = load_teacher(teacher_file)
+    for number, shard in enumerate(progress(shards, "Labelling", "shards")):
+        if not (path := folder / f"{name}-{number:02}.jsonl").exists():
+            examples = without_cases(Example.of(*pair) for pair in shard)
+            write_examples(path, teacher.label([x for x in examples if 0 < len(x.words) <= MOST_WORDS]))
 
 
 def technical_prose() -> Iterator[Example]:
@@ -89,15 +98,18 @@ def sentences(texts: Iterable[str], most_words: int) -> Iterator[str]:
         )
 
 
-def _texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
+def review_sentences(reviews: Iterable[Review]) -> Iterator[tuple[str, float]]:
+    """Each with its review's rating."""
+    for number, review in enumerate(reviews):
+        if number % DEVELOPMENT_EVERY:
+            for text in sentences([review.text], LONGEST_REVIEW_SENTENCE):
+                yield text, review.rating
+
+
+def mixed_texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
     """(text, source)"""
     reviews = {
-        name: list(
-            sentences(
-                (r.text for i, r in enumerate(own) if i % DEVELOPMENT_EVERY),
-                LONGEST_REVIEW_SENTENCE,
-            )
-        )
+        name: [text for text, _ in review_sentences(own)]
         for name, own in read_domains(data).items()
     }
     wordnet, folder = read_wordnet(data["wordnet"]), data.folder
