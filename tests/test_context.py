@@ -97,3 +97,14 @@ def test_values_stay_in_range(blank, text):
 @given(st.lists(st.lists(st.sampled_from(CUES + PLAIN * 20), max_size=8).map(" ".join), max_size=5))
 def test_neighbours_in_a_batch_change_nothing(blank, texts):
     assert [doc.user_data for doc in blank.pipe(texts)] == [blank(t).user_data for t in texts]
+
+
+@pytest.mark.parametrize("frame", ["{} has three cats.", "{} walks to work.", "{} made us glad."])
+def test_a_name_that_is_also_a_word_changes_no_value(nlp, frame):
+    names = ["He", "She", "Priya", "Grace", "Rusty", "Rob", "Hope", "Clarence"]
+    assert len({nlp(frame.format(name))._.orientation for name in names}) == 1
+
+
+@pytest.mark.parametrize("text", ["Hope you enjoy it.", "Rich tasting cake.", "Rusty hinges."])
+def test_such_a_word_is_no_name_without_its_verb(nlp, text):
+    assert nlp(text)[0]._.sense

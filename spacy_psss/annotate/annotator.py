@@ -1,7 +1,5 @@
 """From a batch of Docs to a record for every token: form, sense, values, then context."""
 
-import math
-from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -93,7 +91,7 @@ class Annotator:
             if word == "#" and position + 1 in tokens.unknown:
                 hashtags.append(position + 1)
         for position in hashtags:
-            doc = docs[bisect(tokens.bounds, (position, math.inf)) - 1]
+            doc = docs[tokens.doc_at(position)]
             if (record := self._hashtag(doc.vocab.strings[tokens.orths[position]])) is not None:
                 records[position], is_scorable[position] = record, True
         own = (

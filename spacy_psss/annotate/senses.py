@@ -13,6 +13,7 @@ import numpy as np
 from spacy.parts_of_speech import IDS as TAG_IDS
 
 from ..english import grammar
+from ..english.names import PERSONS
 from ..storage import DATA, read_archive
 from ..wordnet.inventory import (
     ADJECTIVE,
@@ -20,6 +21,7 @@ from ..wordnet.inventory import (
     FUNCTION_WORD,
     IMPOSSIBLE,
     NAME,
+    NO_FORM,
     NO_SENSE,
     NOUN,
     PARTS_OF_SPEECH,
@@ -60,6 +62,9 @@ RAREST_SENSE = -4.0
 CANDIDATE_BLOCK = 1024
 """Vectors of this many candidates fit in the processor's cache."""
 
+ALIKE = {"he": ["she"], "himself": ["herself"], "person": sorted(PERSONS)}
+"""As context, these count as one word: who is meant must not change a neighbour's sense."""
+
 Preference = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """(positions, candidate senses) -> log-odds to add."""
 
@@ -90,7 +95,12 @@ class ContextReader:
     def __init__(self, inventory: Inventory, model: Mapping[str, np.ndarray]) -> None:
         self.vocabulary = model["vocabulary"]
         """By form: its row in the tables of sense context."""
+        self._any_name = self.vocabulary[inventory.form(grammar.UNKNOWN)]
         self._class_words = model["class_words"]
+        for first, others in ALIKE.items():
+            alike = inventory.forms(others)
+            for rows in (self.vocabulary, self._class_words):
+                rows[alike[alike != NO_FORM]] = rows[inventory.form(first)]
         word_count = int(self._class_words.max()) + 1
         self._ending_rows = model["endings"].astype(np.uint16) * word_count
         self._neighbour_rows = np.arange(len(NEIGHBOURS))[:, None] * ENDINGS * word_count
@@ -129,6 +139,7 @@ class ContextReader:
         self, forms: np.ndarray, classes: np.ndarray, positions: np.ndarray
     ) -> SenseContext:
         words = self.vocabulary.take(forms).astype(np.intp)
+        words[classes == NAME] = self._any_name
         is_noun = IS_NOUN_LIKE.take(classes) | self._stands_for_noun.take(forms)
         (nouns,) = is_noun.nonzero()
         after = nouns.searchsorted(positions, "right")
@@ -153,13 +164,10 @@ class SenseChooser:
         self.inventory = inventory
         self.match_forms = FormMatcher(inventory)
         self.reader = ContextReader(inventory, model)
-        words = model["context_vectors"].shape[1]
         self._class_evidence = model["class_evidence"].astype(np.float32).reshape(-1, WORD_CLASSES)
         vectors = model["context_vectors"]
-        vectors = vectors.clip(-LARGEST_CONTEXT_VALUE, LARGEST_CONTEXT_VALUE, out=vectors)
-        self._near_vectors = vectors.reshape(len(SLOTS) * words, -1)
-        self._topic_vectors = vectors[-1]
-        self._near_rows = np.arange(len(SLOTS) - 1)[:, None] * words
+        vectors.clip(-LARGEST_CONTEXT_VALUE, LARGEST_CONTEXT_VALUE, out=vectors)
+        self._context_vectors = list(vectors)
         self._sense_vectors = model["sense_vectors"]
         self._scale = np.float32(model["scale"])
         self._tag_evidence = _tag_evidence()
@@ -225,12 +233,14 @@ class SenseChooser:
     ) -> np.ndarray:
         """Each candidate's dot product with the context of the position that owns it."""
         near, topical, places = self.reader.sense_context(forms, classes, positions)
-        topics = self._topic_vectors.take(topical, 0)
+        topics = self._context_vectors[-1].take(topical, 0)
         count = len(topics) - TOPIC_REACH + 1
         runs = topics[:count].copy()  # row i sums the TOPIC_REACH words from i on
         for step in range(1, TOPIC_REACH):
             runs += topics[step : step + count]
-        nears = np.add.reduce(self._near_vectors.take(near + self._near_rows, 0), 0, np.int8)
+        nears = self._context_vectors[0].take(near[0], 0)
+        for slot in range(1, len(near)):  # one at a time, since fresh memory is slow
+            nears += self._context_vectors[slot].take(near[slot], 0)
         contexts = nears.astype(np.int16)
         contexts += runs.take(places - TOPIC_REACH, 0)
         contexts += runs.take(places + 1, 0)

@@ -1,5 +1,7 @@
 """A batch of Docs as flat arrays, with each word and phrase matched to a form."""
 
+import math
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +16,7 @@ from ..english import grammar
 from ..english.spelling import find_form, normalize, stand_in
 from ..wordnet.inventory import NO_FORM, Inventory
 from .idioms import Idioms
+from .names import NameFinder
 from .phrases import PhraseJoiner
 
 ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
@@ -23,6 +26,7 @@ CACHE_SIZE = 200_000
 TOKENIZER_CACHE = 1_000_000
 COMMON_FORMS = 2**16
 SLOT_MASK = 2**19 - 1
+SOMEONE = "he"
 LOWER_CASE, CAPITALS, TITLE_CASE = range(3)
 
 
@@ -42,6 +46,10 @@ class Tokens:
     """Position -> normalized text of idioms, and words and symbols that the inventory lacks."""
     merged: list[int]
     """Positions of tokens that hold several words."""
+
+    def doc_at(self, position: int) -> int:
+        """The number of the Doc that a position is in, or comes after."""
+        return max(bisect(self.bounds, (position, math.inf)) - 1, 0)
 
 
 def with_large_cache(nlp: Language) -> Language:
@@ -66,6 +74,8 @@ class FormMatcher:
         self._unknown = self._stand_ins[grammar.UNKNOWN]
         self._unlisted = {self._stand_ins[kind] for kind in grammar.UNLISTED}
         self._join_phrases = PhraseJoiner(inventory)
+        self._someone = inventory.form(SOMEONE)
+        self._find_names = NameFinder(inventory)
         # A table of the common form that a hash may be spares most tokens a binary search.
         (common,) = (inventory.hash_forms < COMMON_FORMS).nonzero()
         self._common_hashes = inventory.hashes[common[inventory.hash_forms[common].argsort()]]
@@ -104,7 +114,23 @@ class FormMatcher:
             # Its first word's tag and capital say nothing of the whole.
             tokens.unknown[position], tokens.tags[position] = name, 0
             cases[position] %= TITLE_CASE
+        self._hide_names(tokens, docs)
         return tokens
+
+    def _hide_names(self, tokens: Tokens, docs: Sequence[Doc]) -> None:
+        """Read "Grace" and "Priya" as "he", so that no name changes a value."""
+
+        def lower_text(position: int) -> str:
+            number = tokens.doc_at(position)
+            is_inside = position < tokens.bounds[number][1]
+            return docs[number].vocab.strings[tokens.lowers.item(position)] if is_inside else ""
+
+        (titled,) = (tokens.cases == TITLE_CASE).nonzero()
+        for position in self._find_names(tokens.forms, titled, lower_text):
+            # An unlisted word may be a thing that the context model knows: "Wifi is slow".
+            if tokens.unknown.pop(position, None) is None:
+                tokens.lowers[position] = get_string_id(SOMEONE)
+            tokens.forms[position] = self._someone
 
     def _respell(
         self, tokens: Tokens, missing: np.ndarray, lowers: np.ndarray, docs: Sequence[Doc]
@@ -112,12 +138,10 @@ class FormMatcher:
         """Fill in the missing forms. Returns position -> text, where that took a stand-in."""
         if len(self._respelled) > CACHE_SIZE:
             self._respelled = {}
-        respelled, forms, texts, doc = self._respelled, tokens.forms.data, {}, 0
+        respelled, forms, texts = self._respelled, tokens.forms.data, {}
         for position, key in zip(missing.tolist(), lowers[missing].tolist(), strict=True):
             if key not in respelled:
-                while tokens.bounds[doc][1] <= position:
-                    doc += 1
-                text = docs[doc].vocab.strings[key]
+                text = docs[tokens.doc_at(position)].vocab.strings[key]
                 respelled[key] = *self._read(text), len(text.split()) > 1
             form, word, is_merged = respelled[key]
             if is_merged:

@@ -1,7 +1,6 @@
 """A batch as text. Only the few tokens around a question are ever spelled out."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
 from operator import sub
@@ -74,6 +73,7 @@ class BatchText:
         self._spellings = _spellings
         self.docs, self.overridden = docs, batch.overridden
         self.records, self.bounds = batch.records, batch.tokens.bounds
+        self.doc_at = batch.tokens.doc_at
         marks = _mark_table().take(batch.tokens.forms)
         marks[batch.tokens.orths == BRACKET_AND_COLON] = ord(":")
         self.marks = bytearray(marks)
@@ -91,9 +91,6 @@ class BatchText:
             batch.records[field].data
             for field in ("orientation", "own_orientation", "is_complaint")
         )
-
-    def doc_at(self, position: int) -> int:
-        return max(bisect_right(self.bounds, (position, len(self.marks))) - 1, 0)
 
     def words(self, start: int, end: int) -> list[str]:
         return self._look_up(self._spellings.words, self._spoken, start, end)

@@ -1,6 +1,5 @@
 """Annotate a batch of Docs, and store the results on them."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -88,8 +87,7 @@ class Engine:
         read = [stand_in(doc) if is_bare(doc) else doc for doc in docs]
         batch = self.annotator(read)
         if batch.tokens.merged:
-            ends = [end - 1 for _, end in batch.tokens.bounds]
-            for number in {bisect_left(ends, position) for position in batch.tokens.merged}:
+            for number in set(map(batch.tokens.doc_at, batch.tokens.merged)):
                 read[number] = stand_in(docs[number])
             batch = self.annotator(read)
         return read, batch

@@ -27,9 +27,13 @@ def label_doubtful(data: Downloads, teacher_file: Path, folder: Path) -> None:
     first_round = folder.glob(f"{FIRST_ROUND}*.jsonl")
     done = {example.text.strip() for path in first_round for example in read_examples(path)}
     domains = read_domains(data)
-    pools = {name: dict(_with_unlikely_tones(name, domains[name])) for name in COUNTS.keys() & domains}
+    pools = {
+        name: dict(_with_unlikely_tones(name, domains[name])) for name in COUNTS.keys() & domains
+    }
     in_reviews = set().union(*pools.values())
-    pools["others"] = {text: "" for text, _ in mixed_texts(data, Random(0)) if text not in in_reviews}
+    pools["others"] = {
+        text: "" for text, _ in mixed_texts(data, Random(0)) if text not in in_reviews
+    }
     texts = [
         (text, f"doubtful {name}")
         for name, count in COUNTS.items()

@@ -70,7 +70,9 @@ def label_shards(
     for number, shard in enumerate(progress(shards, "Labelling", "shards")):
         if not (path := folder / f"{name}-{number:02}.jsonl").exists():
             examples = without_cases(Example.of(*pair) for pair in shard)
-            write_examples(path, teacher.label([x for x in examples if 0 < len(x.words) <= MOST_WORDS]))
+            write_examples(
+                path, teacher.label([x for x in examples if 0 < len(x.words) <= MOST_WORDS])
+            )
 
 
 def technical_prose() -> Iterator[Example]:

@@ -13,6 +13,7 @@ from spacy.vocab import Vocab
 from spacy_psss.annotate.context_inputs import BEFORE_PERSON, GROUP, NAME_IF_CAPITAL, PERSON
 from spacy_psss.english import grammar
 from spacy_psss.english.groups import GROUP_NOUNS, GROUP_WORDS
+from spacy_psss.english.names import PERSONS
 from spacy_psss.storage import pack_strings
 from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
 
@@ -27,10 +28,7 @@ NAME_RATIO = 3
 ADJECTIVES = GROUP_WORDS - GROUP_NOUNS
 ALSO_OF_THINGS = grammar.words("old older young younger aged straight mute polish")
 """These keep their own vectors, for where they describe no person."""
-PERSONS = (GROUP_NOUNS - grammar.words("wheelchair minority")) | grammar.words(
-    "he she him her his person neighbor neighbour friend mum grandma grandpa niece nephew cousin "
-    "partner spouse"
-)
+PRONOUNS = grammar.words("he she him her his")
 PEOPLE = {f"{word}s" for word in PERSONS if len(word) > 2} | grammar.words(
     "men women children people ladies"
 )
@@ -71,7 +69,7 @@ def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> Voc
     for alike in map(str.split, ALIKE):
         rows |= dict.fromkeys(alike, min(rows.get(word, len(words)) for word in alike))
     rows |= dict.fromkeys(sorted(ADJECTIVES - ALSO_OF_THINGS), GROUP)
-    rows |= dict.fromkeys(sorted(PERSONS | PEOPLE), PERSON)
+    rows |= dict.fromkeys(sorted(PERSONS | PEOPLE | PRONOUNS), PERSON)
     for typed, printed in TYPOGRAPHY:
         rows |= {word.replace(typed, printed): row for word, row in rows.items() if typed in word}
     roles = dict.fromkeys(names, NAME_IF_CAPITAL) | dict.fromkeys(DESCRIBING | {"-"}, BEFORE_PERSON)
