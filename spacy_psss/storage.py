@@ -20,6 +20,8 @@ DATA = Path(__file__).parent / "data"
 NEWEST_FORMATS = {"lexicon": 2, "count table": 2}
 """Other kinds are at 1. A file has the oldest format that holds its contents."""
 PARTIAL_SUFFIX = ".partial"
+WORTH_PACKING, SAMPLE_BYTES = 0.5, 2**16
+"""An array is compressed if that shrinks a sample of it to this share."""
 
 
 class Archive(NamedTuple):
@@ -43,42 +45,21 @@ def archive_to_bytes(
 ) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        members = {"header.json": json.dumps({"kind": kind, "format": version, **header})}
+        members = {"header.json": json.dumps({"kind": kind, "format": version, **header}).encode()}
         for name, content in (members | {f"{k}.npy": _npy(v) for k, v in arrays.items()}).items():
             # A bare ZipInfo has a fixed date, so equal contents give equal files.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=4)
+            archive.writestr(zipfile.ZipInfo(name), content, _method(content), compresslevel=4)
     return buffer.getvalue()
 
 
-def archive_from_bytes(kind: str, content: bytes, origin: object = "the given bytes") -> Archive:
-    newest = NEWEST_FORMATS.get(kind, 1)
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            header = json.loads(archive.read("header.json"))
-            found_kind, version = header.pop("kind"), int(header.pop("format"))
-            readable = found_kind == kind and version <= newest
-            arrays = {
-                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
-                for name in archive.namelist()
-                if readable and name.endswith(".npy")
-            }
-    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, EOFError,
-            AttributeError, RuntimeError, OSError) as error:  # fmt: skip
-        raise LexiconError(f"The {kind} in {origin} is damaged: {error}") from error
-    if found_kind != kind:
-        raise LexiconError(f"Expected a {kind} in {origin}, but it holds a {found_kind}.")
-    if not readable:
-        raise LexiconError(
-            f"The {kind} in {origin} has format {version}, which is newer than this spacy-psss "
-            f"reads ({newest}). Upgrade spacy-psss."
-        )
-    return Archive(header, arrays)
+def archive_from_bytes(kind: str, content: bytes) -> Archive:
+    return _read(kind, io.BytesIO(content), "the given bytes")
 
 
 def read_archive(kind: str, path: Path) -> Archive:
     if not path.is_file():
         raise LexiconError(f"The {kind} is missing: there is no file {path}.")
-    return archive_from_bytes(kind, path.read_bytes(), path)
+    return _read(kind, path, path)
 
 
 def write_archive(
@@ -118,7 +99,46 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         partial.unlink(missing_ok=True)
 
 
-def _npy(array: np.ndarray) -> Any:
+def _read(kind: str, source: Path | IO[bytes], origin: object) -> Archive:
+    newest = NEWEST_FORMATS.get(kind, 1)
+    try:
+        with zipfile.ZipFile(source) as archive:
+            header = json.loads(archive.read("header.json"))
+            found_kind, version = header.pop("kind"), int(header.pop("format"))
+            readable = found_kind == kind and version <= newest
+            arrays = {
+                name.removesuffix(".npy"): _array(archive, name)
+                for name in archive.namelist()
+                if readable and name.endswith(".npy")
+            }
+    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, EOFError,
+            AttributeError, RuntimeError, OSError) as error:  # fmt: skip
+        raise LexiconError(f"The {kind} in {origin} is damaged: {error}") from error
+    if found_kind != kind:
+        raise LexiconError(f"Expected a {kind} in {origin}, but it holds a {found_kind}.")
+    if not readable:
+        raise LexiconError(
+            f"The {kind} in {origin} has format {version}, which is newer than this spacy-psss "
+            f"reads ({newest}). Upgrade spacy-psss."
+        )
+    return Archive(header, arrays)
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    with archive.open(name) as member:
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        member.read()  # the checksum is checked at the end
+    return array
+
+
+def _method(content: bytes) -> int:
+    """What packs poorly also unpacks slowly, and would hold up every start."""
+    sample = content[len(content) // 2 :][:SAMPLE_BYTES]
+    is_worth_it = len(zlib.compress(sample, 1)) < WORTH_PACKING * len(sample)
+    return zipfile.ZIP_DEFLATED if is_worth_it else zipfile.ZIP_STORED
+
+
+def _npy(array: np.ndarray) -> bytes:
     buffer = io.BytesIO()
     np.save(buffer, array, allow_pickle=False)
     return buffer.getvalue()

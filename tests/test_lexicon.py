@@ -139,5 +139,5 @@ def test_a_missing_lexicon(tmp_path):
         spacy_psss.load(tmp_path)
 
 
-def test_the_bundled_data_is_under_30_megabytes():
-    assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) < 30_000_000
+def test_the_bundled_data_fits_the_wheel_even_unpacked():
+    assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) < 39_000_000
