@@ -26,7 +26,7 @@ from .words import pretrained_words
 
 SEED = 0
 WORDS, TEACHER, LABELS = "words.npz", "teacher.npz", "labels.jsonl"
-LABELLED_PAIRS, PAIRS_AT_ONCE = 44_000, 2000
+LABELLED_PAIRS, PAIRS_AT_ONCE = 150_000, 2000
 STOCK_QUESTIONS = 14
 """How many questions each stock reply follows, for the default model."""
 
@@ -146,13 +146,13 @@ def _new_pairs(data: Downloads, work: Path) -> list[unlabelled.Pair]:
     circa, written = labelled.circa(folder).learned, labelled.written(random, 9).learned
     friends = [e for e in labelled.friends(folder).learned if len(e.question + e.reply) < 100]
     pairs = [
-        *unlabelled.crossed(circa, space, random, 27_000),
-        *unlabelled.crossed(friends, space, random, 3000),
-        *unlabelled.crossed(written, space, random, 3000),
-        *unlabelled.borrowed(circa + friends + written, sentences, space, random, 22_000),
-        *unlabelled.reworded(circa + friends + written, sentences, space, random, 22_000),
+        *unlabelled.crossed(circa, space, random, 56_000),
+        *unlabelled.crossed(friends, space, random, 8000),
+        *unlabelled.crossed(written, space, random, 5000),
+        *unlabelled.borrowed(circa + friends + written, sentences, space, random, 38_000),
+        *unlabelled.reworded(circa + friends + written, sentences, space, random, 45_000),
         *unlabelled.described(
-            sentences, words[: len(arrays["scale_vectors"])], space, random, 9000
+            sentences, words[: len(arrays["scale_vectors"])], space, random, 12_000
         ),
     ]
     distinct = list(dict.fromkeys(pairs))
