@@ -116,7 +116,7 @@ class Annotator:
     def _mark_breaks(self, tokens: Tokens, records: np.ndarray) -> None:
         forms, is_stop = tokens.forms, self._is_stop.take(tokens.forms)
         for i in (self._is_closer.take(forms[1:]) & is_stop[:-1]).nonzero()[0].tolist():
-            is_stop[i + 1] = tokens.offsets[i + 1] == tokens.offsets[i] + 1
+            is_stop[i + 1] = tokens.offsets.item(i + 1) == tokens.offsets.item(i) + 1
         records["is_stop"], records["is_inside"] = is_stop, forms == self._inside
 
     def _read_unlisted(self, word: str) -> np.void | None:

@@ -66,6 +66,7 @@ class PhraseJoiner:
         """For two words, then three and so on: where entries begin, the length, their forms."""
         inventory, length = self._inventory, 2
         (firsts,) = self._may_step.take(steps & STEP_MASK).nonzero()
+        firsts = firsts.take(steps.take(firsts).argsort())  # sorted keys are found twice as fast
         steps = steps.take(firsts)
         while len(firsts):
             places = inventory.phrase_steps[:-1].searchsorted(steps)

@@ -1,9 +1,9 @@
 """A batch of Docs as flat arrays, with each word and phrase matched to a form."""
 
-import math
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,11 @@ class Tokens:
 
     def doc_at(self, position: int) -> int:
         """The number of the Doc that a position is in, or comes after."""
-        return max(bisect(self.bounds, (position, math.inf)) - 1, 0)
+        return bisect(self._later_starts, position)
+
+    @cached_property
+    def _later_starts(self) -> list[int]:
+        return [start for start, _ in self.bounds[1:]]
 
 
 def with_large_cache(nlp: Language) -> Language:

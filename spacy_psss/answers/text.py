@@ -23,7 +23,7 @@ MARKS = {
 }  # fmt: skip
 BRACKET_AND_COLON = np.uint64(get_string_id("):"))
 """The tokenizer takes the end of "ANN (host):" for a sad face."""
-STRETCHED = re.compile(r"([a-z])\1{2,}")
+STRETCHED = re.compile(r"([a-z])\1\1+")
 SPELLINGS = {"nt": "n't", "u": "you", "ya": "you", "ok": "okay", "''": '"', "\u2026": "..."}
 
 
