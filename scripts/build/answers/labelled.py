@@ -60,10 +60,20 @@ def written(random: Random, wordings: int) -> Corpus:
         is_held_out = _is_held_out(questions[0], "written")
         count = 1 if is_held_out else min(wordings, len(questions))
         corpus[is_held_out].extend(
-            Example(question, reply, certain(label))
-            for label in CLASSES
-            for reply in filter(None, row[label].split("|"))
+            Example(question, reply, target)
+            for reply, target in _replies(row)
             for question in random.sample(questions, count)
+        )
+    return corpus
+
+
+def talk() -> Corpus:
+    """Spoken dialogue. All telephone talk is held out, to show how sure a model may be of a kind
+    of dialogue that it has never met."""
+    corpus = Corpus([], [])
+    for path in sorted(FOLDER.glob("talk/*.tsv")):
+        corpus[path.stem == "phone"].extend(
+            Example(row["questions"], *reply) for row in read_table(path) for reply in _replies(row)
         )
     return corpus
 
@@ -116,6 +126,10 @@ def off_topic(data: Path, random: Random, count: int) -> list[Example]:
 
 def _dialogue() -> list[dict[str, str]]:
     return [row for path in sorted(FOLDER.glob("dialogue/*.tsv")) for row in read_table(path)]
+
+
+def _replies(row: dict[str, str]) -> list[tuple[str, np.ndarray]]:
+    return [(x, certain(label)) for label in CLASSES for x in row[label].split("|") if x]
 
 
 def _topics(text: str) -> set[str]:

@@ -105,7 +105,7 @@ def _lessons(data: Downloads, work: Path, vocabulary: Vocabulary) -> Lessons:
     retold = [variants.retold(example, random) for example in circa[::5]]
     stock = labelled.stock(random, STOCK_QUESTIONS, questions).learned
     stock += labelled.off_topic(folder, random, 2000) + labelled.other_values(random, 1500)
-    others = friends + written + padded + retold + stock
+    others = friends + written + 2 * labelled.talk().learned + padded + retold + stock
     examples = circa + others + made
     rows = np.arange(len(examples))
     return Lessons(
@@ -120,7 +120,8 @@ def _held_out(data: Downloads) -> list[list[Example]]:
     random, folder = _start(data)
     circa = labelled.circa(folder).held_out
     stock = labelled.stock(random, 0, [example.question for example in circa]).held_out
-    return [circa, labelled.friends(folder).held_out, labelled.written(random, 1).held_out + stock]
+    written = labelled.written(random, 1).held_out + stock
+    return [circa, labelled.friends(folder).held_out, written, labelled.talk().held_out]
 
 
 def _load_teacher(work: Path) -> transformer.Transformer:
