@@ -45,6 +45,9 @@ LABELS = {
     "scales.tsv": "good\tsuperb\nbad\tawful",
     "usage.tsv": "cool\tcool.a.02\t.6\ta cool hotel",
     "literal.tsv": "cool\tcool.a.01\triver",
+    "adjectives.tsv": "cool\t1 40 river\t2 60 man",
+    "nouns.tsv": "bank\t1 50 money\t2 50",
+    "valence.tsv": "-.5\tautopsy",
     "kinds.tsv": "group\tdeaf.a.01\nmeasure\thour.n.01\nmorbid\tautopsy.n.01",
     "words_of_kinds.tsv": "worn\tawful",
 }

@@ -5,6 +5,7 @@ import spacy
 
 import spacy_psss
 from spacy_psss.english.groups import GROUP_ADJECTIVES
+from spacy_psss.lexicon.emotions import leading_emotion
 
 FRAMES = ("I know a {} person.", "Our teacher is {}.", "Two {} doctors came.")
 SKEWED = [
@@ -53,3 +54,18 @@ def test_a_worn_down_word_leads_with_its_use(rules, text, emotion):
 
 def test_an_idiom_can_be_looked_up(lexicon):
     assert lexicon.orientation("can't stand") < -0.5 < 0.5 < lexicon.orientation("To die for")
+
+
+@pytest.mark.parametrize("word", ["sturdy", "lightweight", "mansion", "sewer", "famous", "leak"])
+def test_a_thing_or_a_plain_property_leans_without_an_emotion(lexicon, word):
+    assert abs(lexicon.orientation(word)) > 0.1
+    assert not leading_emotion(lexicon.emotions(word))
+
+
+@pytest.mark.parametrize(
+    ("word", "judged", "literal"),
+    [("colorless", "thriller", "fluid"), ("tepid", "romance", "tea"), ("hollow", "drama", "log")],
+)
+def test_a_word_for_a_look_or_a_feel_judges_only_a_work(rules, word, judged, literal):
+    assert rules(f"It is a {word} {judged}.")[3]._.orientation < -0.3
+    assert abs(rules(f"It is a {word} {literal}.")[3]._.orientation) < 0.15

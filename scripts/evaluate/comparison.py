@@ -13,7 +13,7 @@ from spacy_psss.lexicon.lexicon import load
 from spacy_psss.progress import progress
 from spacy_psss.training.counting import PRIOR
 
-from ..build.base.labelled import read_scales, read_seeds
+from ..build.base.labelled import read_scales, read_seeds, read_values
 from ..build.base.wordnet import open_wordnet
 from ..downloads import Downloads
 from . import senses, words
@@ -43,6 +43,7 @@ class Benchmarks:
         ]
         self.sentences = list(senses.read_sentences(data["wsd"], self.wordnet))
         seeds = {seed.word.partition("/")[0] for seed in read_seeds("words.tsv")}
+        seeds |= read_values("valence.tsv").keys()
         self.unseeded = {word: sign for word, sign in self.mpqa.items() if word not in seeds}
         labelled = [{word for step in scale for word in step} for scale in read_scales()]
         self.new_scales = [p for p in self.scales if not any(set(p) <= scale for scale in labelled)]

@@ -14,11 +14,12 @@ from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
 from .emotion_tuning import tune_emotions
 from .idioms import read_idioms
 from .intensity import estimate_intensities
-from .kinds import find_kinds
-from .labelled import Seed, read_list, read_literal_uses, read_seeds
+from .kinds import Kinds, find_kinds
+from .labelled import Seed, read_list, read_literal_uses, read_seeds, read_values
 from .spreading import (
     ANTONYM_WEIGHT,
     RELATIONS,
+    follow_valences,
     lemma_matrix,
     regress,
     relation_graph,
@@ -36,9 +37,11 @@ TECHNICAL_SHARE = 0.3
 """What is left to a term of a science or a game, of the feeling that its word has elsewhere."""
 FULL_FEELING = 0.45
 """Milder words, such as "proper" and "late", lean one way more than they convey an emotion."""
-EVERYDAY_WORDS = 20_000
+COMMONEST_WORDS, EVERYDAY_WORDS = 5000, 20_000
 MOST_DOUBT = 0.85
 """The share of its emotions that a sense loses if only plain words lead to it."""
+UNFELT_SHARE = 0.2
+"""What is left of the emotions of a thing, a physical action or a plain property."""
 ABOVE_NOISE = 0.3
 """Weaker orientations are partly noise, and are drawn towards 0."""
 
@@ -56,11 +59,12 @@ def build_prior(
     literal = sorted({usage.sense for usage in read_literal_uses()} - {s.word for s in seeds})
     seeds += [Seed(sense, 0, np.zeros(len(EMOTIONS))) for sense in literal]
     seeds = [seeds[i] for i in seed_matrix([s.word for s in seeds]).sum(axis=1).nonzero()[0]]
-    orientations, emotions = _spread(seeds, wordnet, features)
+    orientations, emotions = _spread(seeds, wordnet, features, list(vectors.ranks))
     intensities = estimate_intensities(seeds, orientations, wordnet, vectors, features, texts)
-    plainness = np.where(find_kinds(wordnet).technical, TECHNICAL_SHARE, 1)
+    kinds = find_kinds(wordnet)
+    plainness = np.where(kinds.technical, TECHNICAL_SHARE, 1)
     orientations, emotions = orientations * plainness, emotions * plainness[:, None]
-    emotions *= 1 - MOST_DOUBT * _doubts(orientations, seeds, wordnet, vectors)[:, None]
+    emotions *= _felt_shares(orientations, seeds, kinds, wordnet, vectors)[:, None]
     extras = [seed for seed in read_seeds("extra_words.tsv") if not _has_senses(seed.word)]
     groups = sorted(word for word in GROUP_WORDS if word.isalpha() and not _has_senses(word))
     extras += [Seed(word, 0, np.zeros(len(EMOTIONS))) for word in groups]
@@ -81,9 +85,29 @@ def build_prior(
     return Lexicon(prior.meta, prior.arrays | {"emotions": to_thousandths(tuned)})
 
 
-def _doubts(
-    orientations: np.ndarray, seeds: list[Seed], wordnet: WordNet, vectors: WordVectors
+def _felt_shares(
+    orientations: np.ndarray,
+    seeds: list[Seed],
+    kinds: Kinds,
+    wordnet: WordNet,
+    vectors: WordVectors,
 ) -> np.ndarray:
+    """By sense id: how much of the emotion that spreading gave it is left."""
+    shares = 1 - MOST_DOUBT * _doubts(orientations, wordnet, vectors)
+    shares[kinds.concrete] = np.minimum(shares[kinds.concrete], UNFELT_SHARE)
+    shares[_senses_of([seed.word for seed in seeds if seed.mix.any()], least_share=0.4)] = 1
+    unfelt = sorted(read_list("words_of_kinds.tsv", "unfelt"))
+    shares[_senses_of(unfelt, least_share=0.2)] = UNFELT_SHARE
+    return shares
+
+
+def _senses_of(words: list[str], least_share: float) -> np.ndarray:
+    """The ids of the senses that have that share of the uses of one of the words."""
+    matrix = seed_matrix(words)
+    return matrix.indices[matrix.data >= least_share]
+
+
+def _doubts(orientations: np.ndarray, wordnet: WordNet, vectors: WordVectors) -> np.ndarray:
     """By sense id, from 0 to 1: the share of its uses that come through everyday, plain words.
 
     When "cross" is read as annoyed, or "wear" as to tire, the choice is more often wrong than not.
@@ -91,9 +115,7 @@ def _doubts(
     words = list(vectors.ranks)[:EVERYDAY_WORDS]
     shares, frequencies = lemma_matrix(wordnet, words), word_frequencies(len(words))
     plainness = np.clip(1 - np.abs(orientations @ shares) / ABOVE_NOISE, 0, 1)
-    doubts = shares @ (frequencies * plainness) / (shares @ frequencies + frequencies[-1] / 4)
-    is_labelled = seed_matrix([seed.word for seed in seeds]).max(axis=0).toarray().ravel() >= 0.5
-    return doubts * ~is_labelled
+    return shares @ (frequencies * plainness) / (shares @ frequencies + frequencies[-1] / 4)
 
 
 def _has_senses(word: str) -> bool:
@@ -106,14 +128,20 @@ def _vector(seed: Seed) -> np.ndarray:
 
 
 def _spread(
-    seeds: list[Seed], wordnet: WordNet, features: np.ndarray
+    seeds: list[Seed], wordnet: WordNet, features: np.ndarray, ranked_words: list[str]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return orientations by sense id, and emotions (sense id, emotion)."""
     matrix = seed_matrix([seed.word for seed in seeds])
     targets = np.array([[seed.orientation, *_vector(seed)] for seed in seeds])
     guesses = regress(features, matrix, targets)
     signed, plain = (relation_graph(wordnet, RELATIONS, w) for w in (-ANTONYM_WEIGHT, 0))
-    orientations = smooth(guesses[:, :1], signed, matrix, targets[:, :1])[:, 0].clip(-0.97, 0.97)
+    orientations = smooth(guesses[:, :1], signed, matrix, targets[:, :1])[:, 0]
+    valences = read_values("valence.tsv")
+    # The label of "affair" must not move the sense that it shares with "matter".
+    common = [word for word in ranked_words[:COMMONEST_WORDS] if word not in valences]
+    fixed = seed_matrix([*(seed.word for seed in seeds), *common])
+    orientations = follow_valences(orientations, valences, fixed, signed, features)
+    orientations = orientations.clip(-0.97, 0.97)
     orientations *= np.minimum(np.abs(orientations) / ABOVE_NOISE, 1) ** 0.35
     amounts = smooth(guesses[:, 1:], 0.5 * plain, matrix, targets[:, 1:]).clip(0, 1)
     # The orientation says how much feeling there is, and on which side; the rest says which.

@@ -12,7 +12,8 @@ from spacy_psss.wordnet.inventory import PARTS_OF_SPEECH, Inventory
 from .compile_inventory import compile_glossary, compile_inventory
 from .corpora import Document, gloss_sentences
 from .encoder import Encoder
-from .sense_examples import labelled_sentences, read_examples, taught_examples
+from .labelled import read_prose_uses
+from .sense_examples import labelled_sentences, read_examples, taught_examples, usage_sentences
 from .sense_features import CLASS_WORDS, form_tables, shared_features, with_categories
 from .sense_model import Source, fit_sense_model
 from .teacher import Lessons
@@ -47,12 +48,15 @@ def build_senses(
         "scale": np.zeros(()),
     }
     chooser = SenseChooser(inventory, model)
+    in_prose = list(usage_sentences(read_prose_uses(wordnet), wordnet))
     sources = [
-        Source(read_examples(semcor, chooser, compiled.weights), 2200),
-        Source(taught_examples(tagged, lessons, chooser), 4000),
+        # The teacher passes on most of what SemCor knows, over far more text.
+        Source(read_examples(semcor, chooser, compiled.weights), 400),
+        Source(taught_examples(tagged, lessons, chooser), 6000),
         # WordNet has about one example for each sense, however rare, so they follow no prior.
         Source(read_examples([list(gloss_sentences(wordnet))], chooser), 600, prior_weight=0),
         Source(read_examples([list(labelled_sentences(wordnet))], chooser), 300),
+        Source(read_examples([in_prose], chooser), 600),
     ]
     sense_features = with_categories(sense_features, wordnet)
     model |= fit_sense_model(sources, inventory, word_features, sense_features)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from spacy_psss.english.names import GIVEN_NAMES
+
 from .labelled import read_list
 from .wordnet import WordNet
 
@@ -29,7 +31,7 @@ def name_odds(forms: Sequence[str], sentences: Iterable[list[str]], wordnet: Wor
         for i, word in enumerate(words):
             if titled[i] and words[i - 1].isalpha():
                 (beside if sum(titled[i - 1 : i + 2]) > 1 else alone)[word.lower()] += 1
-    known = read_list("words_of_kinds.tsv", "name")
+    known = GIVEN_NAMES | read_list("words_of_kinds.tsv", "name")
     lemmas = (lemma for synset in wordnet.synsets for lemma in synset.lemmas if lemma.istitle())
     parts = {word for lemma in lemmas for word in lemma.lower().split()}
 

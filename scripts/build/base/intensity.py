@@ -8,7 +8,7 @@ from itertools import combinations, product
 import numpy as np
 from scipy import sparse
 
-from .labelled import Seed, read_degrees, read_scales
+from .labelled import Seed, read_scales, read_values
 from .spreading import RELATIONS, lemma_matrix, regress, relation_graph, seed_matrix, smooth
 from .word_vectors import WordVectors, word_frequencies
 from .wordnet import WordNet
@@ -27,6 +27,7 @@ WHOLE_SCALE = 0.65
 """The intensity between the ends of a scale of four steps or more."""
 COMMON_WORDS = 60_000
 PAIR_WEIGHT = 0.6
+PARTICIPLE_ENDS = ("ed", "ing")
 
 
 def estimate_intensities(
@@ -54,24 +55,35 @@ def estimate_intensities(
     found = smooth(guesses, 0.3 * relation_graph(wordnet, kin, 0), matrix * 0.3, targets * 0.3)[
         :, 0
     ]
-    # Nouns and verbs lie on a scale only as far as they carry a feeling.
+    # Nouns and verbs lie on a scale only as far as they carry a feeling, or a label: "freezing".
+    labelled = {
+        *read_values("degrees.tsv"),
+        *(w for s in read_scales() for step in s for w in step),
+    }
+    participles = seed_matrix([f"{word}/v" for word in labelled if word.endswith(PARTICIPLE_ENDS)])
     is_gradable = np.array([synset.pos >= 2 for synset in wordnet.synsets])
+    is_gradable[participles.indices] = True
     found *= np.where(is_gradable, 1, np.minimum(np.abs(orientations) / 0.3, 1))
     return np.where(found > 0.8, 0.8 + 0.2 * np.tanh((found - 0.8) / 0.3), found)
 
 
 def _levels(seeds: list[Seed]) -> tuple[sparse.csr_array, np.ndarray]:
     labels = {seed.word: abs(seed.orientation) for seed in seeds if abs(seed.orientation) > 0.2}
-    for word, degree in read_degrees().items():
+    for word, degree in read_values("degrees.tsv").items():
         labels[word] = (degree + labels.get(word, degree)) / 2
     matrix = seed_matrix(list(labels))
     (listed,) = matrix.sum(axis=1).nonzero()
     return matrix[listed], np.array(list(labels.values()))[listed]
 
 
+def _on_scale(word: str) -> str:
+    """The seed for an adjective. A participle is as often read as its verb."""
+    return word if word.endswith(PARTICIPLE_ENDS) else f"{word}/a"
+
+
 def _gaps() -> tuple[sparse.csr_array, np.ndarray]:
     pairs = [
-        (f"{weak}/a", f"{strong}/a", (j - i) * WHOLE_SCALE / max(len(scale) - 1, 3))
+        (_on_scale(weak), _on_scale(strong), (j - i) * WHOLE_SCALE / max(len(scale) - 1, 3))
         for scale in read_scales()
         for i, j in combinations(range(len(scale)), 2)
         for weak, strong in product(scale[i], scale[j])

@@ -11,6 +11,13 @@ from spacy_psss.wordnet.inventory import ADJECTIVE, NOUN
 from .labelled import read_list
 from .wordnet import WordNet
 
+CONCRETE_CATEGORIES = frozenset({
+    "noun.animal", "noun.artifact", "noun.body", "noun.food", "noun.location", "noun.object",
+    "noun.phenomenon", "noun.plant", "noun.possession", "noun.process", "noun.quantity",
+    "noun.relation", "noun.shape", "noun.substance", "noun.time", "verb.contact", "verb.creation",
+    "verb.motion", "verb.weather", "adj.pert",
+})  # fmt: skip
+
 
 class Kinds(NamedTuple):
     """Masks by sense id."""
@@ -22,7 +29,10 @@ class Kinds(NamedTuple):
     """Groups of people. No slur is among them."""
     vulgar: np.ndarray
     morbid: np.ndarray
+    insults: np.ndarray
     technical: np.ndarray
+    concrete: np.ndarray
+    """Things, materials, parts of the body, sizes and physical actions."""
 
 
 def find_kinds(wordnet: WordNet) -> Kinds:
@@ -46,7 +56,9 @@ def find_kinds(wordnet: WordNet) -> Kinds:
         groups & ~vulgar,
         vulgar,
         _below("morbid", wordnet),
+        _below("insult", wordnet),
         _pointing_to(fields, "topic", wordnet),
+        np.array([synset.category in CONCRETE_CATEGORIES for synset in synsets]),
     )
 
 

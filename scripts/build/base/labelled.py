@@ -7,6 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_psss.lexicon.emotions import EMOTIONS
+from spacy_psss.wordnet.inventory import ADJECTIVE, NOUN
+
+from .wordnet import WordNet
 
 FOLDER = Path(__file__).parent / "labels"
 FRAMES = {
@@ -15,6 +18,10 @@ FRAMES = {
     "v": ("they {word} the {other}",),
 }
 """By part of speech: the sentences that are made of a word and one that it goes with."""
+PROSE_TABLES = {
+    ADJECTIVE: ("adjectives.tsv", FRAMES["a"]),
+    NOUN: ("nouns.tsv", FRAMES["n"][:1]),
+}
 
 
 class Usage(NamedTuple):
@@ -52,9 +59,25 @@ def read_literal_uses() -> list[Usage]:
     uses = []
     for word, sense, others in rows("literal.tsv"):
         frames = FRAMES[sense.split(".")[-2]]
-        examples = [f.format(word=word, other=other) for other in others.split() for f in frames]
-        uses.append(Usage(word, sense, None, examples))
+        uses.append(Usage(word, sense, None, _fill(frames, word, others.split())))
     return uses
+
+
+def read_prose_uses(wordnet: WordNet) -> list[Usage]:
+    """The senses of common adjectives and nouns. Each word's shares add up to 1."""
+    uses = []
+    for pos, (name, frames) in PROSE_TABLES.items():
+        for word, *cells in rows(name):
+            labels = [cell.split() for cell in cells]
+            total = sum(int(label[1]) for label in labels)
+            for number, percent, *others in labels:
+                sense = wordnet.synsets[wordnet.senses[word, pos][int(number) - 1]].name
+                uses.append(Usage(word, sense, int(percent) / total, _fill(frames, word, others)))
+    return uses
+
+
+def _fill(frames: tuple[str, ...], word: str, others: list[str]) -> list[str]:
+    return [frame.format(word=word, other=other) for other in others for frame in frames]
 
 
 def read_list(name: str, kind: str) -> set[str]:
@@ -76,8 +99,8 @@ def read_seeds(name: str) -> list[Seed]:
     ]
 
 
-def read_degrees() -> dict[str, float]:
-    return {word: float(value) for value, words in rows("degrees.tsv") for word in words.split()}
+def read_values(name: str) -> dict[str, float]:
+    return {word: float(value) for value, words in rows(name) for word in words.split()}
 
 
 def read_scales() -> list[list[list[str]]]:

@@ -15,7 +15,7 @@ from spacy_psss.english.groups import GROUP_ADJECTIVES
 from spacy_psss.wordnet.inventory import ADJECTIVE, PARTS_OF_SPEECH
 
 from .corpora import Document, Sentence, marked_sentences
-from .labelled import read_list, read_literal_uses, read_usage
+from .labelled import Usage, read_list, read_literal_uses, read_usage
 from .sense_weights import FORM_COUNT_WEIGHT
 from .teacher import Lessons
 from .wordnet import WordNet
@@ -49,10 +49,14 @@ class Examples:
     """The probability that it is right."""
 
 
+def usage_sentences(uses: Iterable[Usage], wordnet: WordNet) -> Iterator[Sentence]:
+    for usage in uses:
+        yield from marked_sentences(usage.examples, [usage.word], wordnet.ids[usage.sense], wordnet)
+
+
 def labelled_sentences(wordnet: WordNet) -> Iterator[Sentence]:
     """The model-written examples, and each word for a group before and after words for people."""
-    for usage in (*read_usage(), *read_literal_uses()):
-        yield from marked_sentences(usage.examples, [usage.word], wordnet.ids[usage.sense], wordnet)
+    yield from usage_sentences([*read_usage(), *read_literal_uses()], wordnet)
     groups = {wordnet.ids[name] for name in read_list("kinds.tsv", "group")}
     for word in sorted(frozenset().union(*GROUP_ADJECTIVES.values())):
         texts = [text for who in PEOPLE for text in (f"one {word} {who}", f"that {who} is {word}")]

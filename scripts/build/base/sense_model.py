@@ -20,12 +20,14 @@ from .sense_examples import SLOT_OF_ROW, Examples
 
 DIMENSIONS = 48
 OWN_VECTOR_WORDS = 4000
-STEPS = 1200
+STEPS = 2000
 MODIFIER_REPEATS = 3
 """Adjectives and adverbs are few in text, and carry most of its feeling."""
-DROPOUT = 0.15
+DROPOUT = 0.1
 CAUTION = 0.8
 """On SemCor documents that fitting has not seen, the scores are best at this share."""
+MODIFIER_CAUTION = 0.8
+"""And those of adjectives and adverbs, which fitting repeats, at this share of that."""
 STEPS_PER_DEVIATION = 4
 """Coarse steps cost no accuracy, and compress well."""
 
@@ -104,14 +106,15 @@ def fit_sense_model(
         return model(*map(torch.from_numpy, columns))
 
     groups = [
-        Group([model.word_map, model.sense_map], rate=0.012, penalty=2.0),
-        Group([model.own_words], rate=0.005, penalty=1.2),
-        Group([model.own_senses], rate=0.012, penalty=0.25),
+        Group([model.word_map, model.sense_map], rate=0.012, penalty=0.6),
+        Group([model.own_words], rate=0.005, penalty=0.4),
+        Group([model.own_senses], rate=0.012, penalty=0.08),
     ]
     minimize(loss, groups, STEPS, "Fitting senses")
     with torch.no_grad():
         words = model.word_vectors().numpy()
         senses = model.sense_vectors(torch.arange(len(sense_features))).numpy()
+    senses[FIRST_ADJECTIVE:] *= MODIFIER_CAUTION
     has_rival = np.zeros(len(senses), dtype=bool)
     form_sizes = inventory.sizes.reshape(len(inventory.hashes), -1).sum(axis=1, dtype=int)
     has_rival[inventory.candidates[(form_sizes > 1).repeat(form_sizes)]] = True

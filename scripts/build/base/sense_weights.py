@@ -8,18 +8,31 @@ from spacy_psss.wordnet.inventory import ADJECTIVE, PARTS_OF_SPEECH
 
 from .corpora import Document
 from .kinds import Kinds
-from .labelled import read_list, read_literal_uses, read_usage
+from .labelled import (
+    read_list,
+    read_literal_uses,
+    read_prose_uses,
+    read_seeds,
+    read_usage,
+    read_values,
+)
 from .spellings import HOMONYM_SHARE, Spelling, split_phrase
 from .wordnet import Synset, WordNet
 
 FORM_COUNT_WEIGHT = 2.0
 RANK_COUNT = 5.0
 """Counts that each sense gets besides, divided by its rank: SemCor's own are few and noisy."""
+PROSE_COUNT = 80.0
+"""Counts that a word's labelled shares in today's prose are worth."""
 NAME_SHARE = 0.05
 COARSE_SHARE = 0.1
 """What is left of a vulgar or morbid sense that SemCor never shows, beside plain ones."""
 FIGURATIVE_GROUP_SHARE = 0.1
 """Likewise for "black" as hopeless and "blind" as unreasoning: a wrong choice would be a slight."""
+METAPHOR_SHARE = 0.2
+"""Likewise for a sense that likens people to a word's concrete one: "worm", "shoot down"."""
+STRONG_FEELING = 0.3
+HUMAN_ACTS = ("verb.communication", "verb.emotion")
 LITERAL_SHARE = 0.07
 """The least for a sense of labels/literal.tsv, so that its context can make it win."""
 FEWEST_USES = 30
@@ -46,6 +59,8 @@ def weigh_senses(
     )
     is_name, is_coarse = kinds.names.tolist(), (kinds.vulgar | kinds.morbid).tolist()
     abbreviations = read_list("words_of_kinds.tsv", "abbreviation")
+    in_prose = {(u.word, wordnet.ids[u.sense]): u.share or 0 for u in read_prose_uses(wordnet)}
+    metaphors = _metaphors(wordnet, kinds)
     weights: Weights = defaultdict(lambda: [{} for _ in range(PARTS_OF_SPEECH)])
     forms_of = defaultdict(list)
     for form, lemma, pos, share in spellings:
@@ -61,7 +76,10 @@ def weigh_senses(
                 # A word whose first sense is coarse has no plain one to fall back on.
                 if is_coarse[sense] and not is_coarse[senses[0]]:
                     weight *= COARSE_SHARE
+                if (lemma, sense) in metaphors:
+                    weight *= METAPHOR_SHARE
             weight += FORM_COUNT_WEIGHT * form_counts[form, sense]
+            weight += share * PROSE_COUNT * in_prose.get((lemma, sense), 0)
             weights[form][pos].setdefault(sense, weight)
     for word in frozenset().union(*GROUP_ADJECTIVES.values()):
         for form in forms_of.get((word, ADJECTIVE), ()):
@@ -70,6 +88,20 @@ def weigh_senses(
                 group[sense] *= 1 if kinds.groups[sense] else FIGURATIVE_GROUP_SHARE
     _apply_labels(weights, forms_of, wordnet)
     return dict(weights)
+
+
+def _metaphors(wordnet: WordNet, kinds: Kinds) -> set[tuple[str, int]]:
+    """(lemma, sense id), for lemmas with a concrete sense and no strong feeling of their own."""
+    values = read_values("valence.tsv")
+    values |= {seed.word.partition("/")[0]: seed.orientation for seed in read_seeds("words.tsv")}
+    return {
+        (lemma, sense)
+        for (lemma, _), senses in wordnet.senses.items()
+        if len(senses) > 1 and abs(values.get(lemma.replace(" ", "_"), 0)) < STRONG_FEELING
+        if kinds.concrete[senses].any()
+        for sense in senses
+        if kinds.insults[sense] or (" " in lemma and wordnet.synsets[sense].category in HUMAN_ACTS)
+    }
 
 
 def _is_rare_initials(lemma: str, synset: Synset) -> bool:

@@ -26,6 +26,9 @@ SMALLEST_SHARE = 0.04
 KERNEL_SHARPNESS = 1.5
 KERNEL_NOISE = 0.15
 SEED_WEIGHT = 25.0
+VALENCE_TRUST = 0.7
+"""How far a word moves from the value that spreading gave it, towards its labelled valence."""
+RIDGE = 1.0
 BLOCK = 8192
 
 
@@ -113,3 +116,24 @@ def smooth(
     wanted = guesses + SEED_WEIGHT * seeds.T @ targets
     scaling = sparse.diags_array(1 / system.diagonal())
     return np.stack([cg(system, column, M=scaling, rtol=1e-5)[0] for column in wanted.T], axis=1)
+
+
+def follow_valences(
+    orientations: np.ndarray,
+    valences: Mapping[str, float],
+    fixed: sparse.csr_array,
+    graph: sparse.csr_array,
+    features: np.ndarray,
+) -> np.ndarray:
+    """Move the orientations (sense id,) towards many words' valences.
+
+    The words of `fixed` (word, sense id) keep theirs.
+    So many labels would make the kernel slow, so their first guess is linear.
+    """
+    words = seed_matrix(list(valences))
+    gaps = VALENCE_TRUST * (np.array(list(valences.values())) - words @ orientations)
+    matrix = sparse.vstack([fixed, words], format="csr")
+    gaps = np.pad(gaps, (fixed.shape[0], 0))[:, None]
+    known = matrix @ features
+    slopes = linalg.solve(known.T @ known + RIDGE * np.eye(known.shape[1]), known.T @ gaps)
+    return orientations + smooth(features @ slopes.astype(np.float32), graph, matrix, gaps)[:, 0]
