@@ -48,6 +48,8 @@ class Inputs(NamedTuple):
     """Tokens by VALUES, in thousandths."""
     is_heard: np.ndarray
     """Whether it can have a value. The others only inform their neighbours' values."""
+    sentences: np.ndarray
+    """The number of the one that it is in."""
     starts: np.ndarray
     """By sentence: its first token."""
     sizes: np.ndarray
@@ -118,12 +120,12 @@ class InputReader:
         return words, is_read
 
 
-def _sentences(is_first: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Starts and sizes. `is_first` has one place more than there are tokens."""
+def _sentences(is_first: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The last three fields of Inputs. `is_first` has one place more than there are tokens."""
     (bounds,) = is_first.nonzero()
     sizes = bounds[1:] - bounds[:-1]
     if len(is_first) > LONGEST_SENTENCE and sizes.max() > LONGEST_SENTENCE:
         for i in (sizes > LONGEST_SENTENCE).nonzero()[0].tolist():
             is_first[bounds[i] : bounds[i + 1] : LONGEST_SENTENCE] = True
         return _sentences(is_first)
-    return bounds[:-1], sizes
+    return np.arange(len(sizes)).repeat(sizes), bounds[:-1], sizes

@@ -18,14 +18,15 @@ from .pooling import RuleValues, ToneScale
 from .records import EMOTION_UNIT, READING_TYPE, SCORE_UNIT
 
 KIND = "context model"
-ORIENTATION, EMPHASIS = 0, 1
-CONVEYED = slice(2, 2 + len(EMOTIONS))
+ORIENTATION, EMPHASIS, IMPORTANCE = range(3)
+CONVEYED = slice(3, 3 + len(EMOTIONS))
 OPINIONS = slice(CONVEYED.stop, CONVEYED.stop + OPINION_SCORES)
-OUTPUT_UNITS = np.array([48, 48] + [SCORE_UNIT] * (OPINIONS.stop - 2))
+OUTPUT_UNITS = np.array([48] * 3 + [SCORE_UNIT] * (OPINIONS.stop - 3))
 """The network's outputs are whole numbers. Divided by these, they are log-odds."""
 MOST_EMPHASIS, LEAST_STRENGTH = 1.1, 0.015
 """A word's say in its sentence is its strength, plus this least one, times an emphasis whose
-logarithm is at most this. The range is narrow, so that no strong word can be passed over."""
+logarithm is at most this. The range is narrow, so that no strong word can be passed over.
+A sentence's say in its text has the same range: "I sent it back" tells more than "Nice box"."""
 HALF_FELT, FELT_POWER = 0.3, 6
 """A sentence this strong counts half, and a weaker one next to nothing."""
 MOVED = 0.35
@@ -56,7 +57,7 @@ class ContextModel:
         self.inputs = InputReader(
             unpack_strings(arrays["words"]), arrays["word_rows"], arrays["word_roles"]
         )
-        self.network = Network(arrays, slice(OPINIONS.start, OPINIONS.start + 2))
+        self.network = Network(arrays)
 
 
 class ContextReader:
@@ -85,10 +86,9 @@ class ContextReader:
         inputs = self.model.inputs(batch, is_own)
         if not len(inputs.positions):
             return readings
-        chosen, outputs = self.model.network(inputs)
+        chosen, sentences, outputs = self.model.network(inputs)
         positions, is_heard = inputs.positions.take(chosen), inputs.is_heard.take(chosen)
-        levels, sentences = outputs.view(np.uint8), inputs.starts.searchsorted(chosen, "right")
-        found = np.zeros(len(outputs), READING_TYPE)
+        levels, found = outputs.view(np.uint8), np.zeros(len(outputs), READING_TYPE)
         found["opinion_scores"] = outputs[:, OPINIONS]
         found["emotions"] = _EMOTIONS.take(levels[:, CONVEYED]) * is_heard[:, None]
         orientations = _ORIENTATIONS.take(levels[:, ORIENTATION]) * is_heard
@@ -103,6 +103,7 @@ class ContextReader:
         says = emphases * (strengths + LEAST_STRENGTH)
         totals = np.bincount(sentences, says) + 1e-30
         weights = sentence_weight(np.bincount(sentences, says * strengths) / totals)
+        weights *= np.bincount(sentences, says * _EMPHASES.take(levels[:, IMPORTANCE])) / totals
         found["weight"] = says * (weights / totals).take(sentences)
         found["orientation"] = orientations
         readings.put(positions, found)

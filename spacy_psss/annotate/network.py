@@ -1,4 +1,4 @@
-"""The context model's arithmetic: word vectors, then residual convolutions within a sentence.
+"""The context model's arithmetic: word vectors, residual convolutions, then the sentence's gist.
 
 Weights and states are whole numbers, whose float32 sums are exact. So the other texts of a batch
 never change a value.
@@ -6,6 +6,7 @@ never change a value.
 
 from collections.abc import Mapping
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,110 +14,105 @@ from .context_inputs import NO_WORD, Inputs
 
 STATE_UNIT, WEIGHT_UNIT = 32, 128
 """A state of 32 stands for 1, and likewise a weight of 128."""
-LARGEST_STEP = 255
-"""The most that one layer adds to a state."""
 VALUE_UNIT = 1024
 """The lexicon's thousandths are divided by this, since a power of two keeps sums exact."""
 DILATIONS = (1, 2, 4)
 REACH = max(DILATIONS)
-POOLED = 32
-"""Before the last layer, each token gets the sentence's largest values in this many columns."""
-BLOCK_TOKENS = 1024
+HALVES = 4
+"""A window has both halves of a token's state, the first half of one before it, and the second
+half of one after it. Whole neighbours cost half as much again, and gain nothing."""
+BLOCK_TOKENS = 1536
 """The states of about this many fit in the processor's cache."""
-LEAST_ROLE = -16
-"""Before the last layer, a token with lower outputs is all but never in a target or an opinion."""
 OUTSIDE = 2**30
+LAYERS = ("of_values", "convolutions", "sieve", "gist", "of_gist", "mixing", "output")
+BIASES = ("sieve_bias", "gist_bias", "output_bias")
 
 _STEPS = np.array([
-    [(-d if before >= d else OUTSIDE, 0, d if after >= d else OUTSIDE)
+    [(0, 1, -2 * d if before >= d else OUTSIDE, 2 * d + 1 if after >= d else OUTSIDE)
      for before, after in product(range(REACH + 1), repeat=2)]
     for d in DILATIONS
 ])  # fmt: skip
-"""By layer and a token's room: the steps to its window."""
+"""By layer and a token's room: the steps from its first half to each half of its window."""
+
+
+class Outputs(NamedTuple):
+    """For the tokens that may matter. The others have no value, and are in no opinion."""
+
+    tokens: np.ndarray
+    """Where each is among the inputs."""
+    sentences: np.ndarray
+    levels: np.ndarray
+    """Tokens by outputs, as int8."""
 
 
 class Network:
     """From a batch's inputs to whole-number outputs for each token."""
 
-    def __init__(self, arrays: Mapping[str, np.ndarray], roles: slice) -> None:
-        """`roles` are the two outputs that say whether a token is in a target or an opinion."""
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         self._words, self._pairs = arrays["word_vectors"], arrays["pair_vectors"]
         self._kinds = arrays["kind_vectors"]
-        self._of_values, self._layers, self._of_sentence, self._output = (
-            arrays[name].astype(np.float32) / WEIGHT_UNIT
-            for name in ("of_values", "layers", "of_sentence", "output")
-        )
-        self._of_values *= STATE_UNIT / VALUE_UNIT
-        self._output /= STATE_UNIT
-        self._biases = arrays["biases"].astype(np.float32)
-        self._output_bias = arrays["output_bias"].astype(np.float32)
-        self._of_roles = self._output[:, roles].copy()
-        self._least_role = LEAST_ROLE - self._output_bias[roles].max()
+        self._weights = {name: arrays[name].astype(np.float32) / WEIGHT_UNIT for name in LAYERS}
+        self._weights |= {name: arrays[name].astype(np.float32) for name in BIASES}
+        self._weights["of_values"] *= STATE_UNIT / VALUE_UNIT
+        self._weights["output"] /= STATE_UNIT
 
-    def __call__(self, inputs: Inputs) -> tuple[np.ndarray, np.ndarray]:
-        """The tokens that may matter, and those by outputs, as int8.
-
-        The others have no value and are in no opinion, so the last layer passes over them.
-        """
+    def __call__(self, inputs: Inputs) -> Outputs:
+        rooms, pairs = surroundings(inputs, len(self._pairs))
         count = len(inputs.words)
-        rooms, pairs = surroundings(inputs.words, inputs.starts, inputs.sizes, len(self._pairs))
-        vectors = self._words.take(inputs.words, 0)
-        vectors += self._pairs.take(pairs, 0)
-        vectors += self._kinds.take(inputs.kinds, 0)
-        per_block = max(len(inputs.starts) * BLOCK_TOKENS // count, 1)
-        edges = [*inputs.starts[::per_block].tolist(), count]
-        chosen, outputs = [], []
-        for number, (start, end) in enumerate(pairwise(edges)):
-            own, tokens = slice(number * per_block, (number + 1) * per_block), slice(start, end)
-            table = np.empty((end - start + 1, vectors.shape[1]), dtype=np.float32)
-            table[:-1], table[-1] = vectors[tokens], 0  # the last row is OUTSIDE
-            table[:-1] += np.rint(inputs.values[tokens].astype(np.float32).dot(self._of_values))
-            found = self._block(
-                table,
-                rooms[tokens],
-                inputs.is_heard[tokens],
-                inputs.starts[own] - start,
-                inputs.sizes[own],
-            )
-            chosen.append(found[0] + start)
-            outputs.append(found[1])
-        return np.concatenate(chosen), np.concatenate(outputs)
+        if count <= BLOCK_TOKENS:
+            return self._block(inputs, rooms, pairs, slice(0, count))
+        edges = [*inputs.starts[:: len(inputs.starts) * BLOCK_TOKENS // count].tolist(), count]
+        blocks = [self._block(inputs, rooms, pairs, slice(*edge)) for edge in pairwise(edges)]
+        return Outputs(*map(np.concatenate, zip(*blocks, strict=True)))
 
-    def _block(
-        self,
-        table: np.ndarray,
-        rooms: np.ndarray,
-        is_heard: np.ndarray,
-        starts: np.ndarray,
-        sizes: np.ndarray,
-    ) -> tuple[np.ndarray, np.ndarray]:
-        states, (*first_windows, last_window) = table[:-1], windows(rooms)
-        for layer, window in enumerate(first_windows):
-            states += self._step(layer, table, window)
-        largest = np.maximum.reduceat(states[:, :POOLED], starts)
-        states += np.rint(largest.dot(self._of_sentence)).repeat(sizes, 0)
-        in_target, in_opinion = states.dot(self._of_roles).T
-        (chosen,) = (is_heard | (np.maximum(in_target, in_opinion) > self._least_role)).nonzero()
-        final = self._step(-1, table, last_window.reshape(-1, 3).take(chosen, 0))
+    def _block(self, inputs: Inputs, rooms: np.ndarray, pairs: np.ndarray, own: slice) -> Outputs:
+        weights, is_heard = self._weights, inputs.is_heard[own]
+        table = np.zeros((len(is_heard) + 1, self._words.shape[1]), dtype=np.float32)
+        states, halves = table[:-1], table.reshape(2 * len(table), -1)  # the last row is OUTSIDE
+        vectors = self._words.take(inputs.words[own], 0)
+        vectors += self._pairs.take(pairs[own], 0)
+        vectors += self._kinds.take(inputs.kinds[own], 0)
+        np.rint(inputs.values[own].astype(np.float32).dot(weights["of_values"]), out=states)
+        states += vectors
+        *first_windows, last_window = windows(rooms[own])
+        for window, layer in zip(first_windows, weights["convolutions"], strict=False):
+            states += _convolve(halves, window, layer)
+
+        (chosen,) = (is_heard | (states.dot(weights["sieve"]) > -weights["sieve_bias"])).nonzero()
+        final = _convolve(halves, last_window.take(chosen, 0), weights["convolutions"][-1])
         final += states.take(chosen, 0)
-        outputs = final.dot(self._output)
-        outputs += self._output_bias
-        return chosen, np.rint(outputs, out=outputs).clip(-127, 127, out=outputs).astype(np.int8)
+        sentences = inputs.sentences[own].take(chosen)
+        final += self._gists(final * is_heard.take(chosen)[:, None], sentences)
+        final += _rectified(final.dot(weights["mixing"]))
+        levels = final.dot(weights["output"])
+        levels += weights["output_bias"]
+        np.minimum(np.maximum(np.rint(levels, out=levels), -127, out=levels), 127, out=levels)
+        return Outputs(chosen + own.start, sentences, levels.astype(np.int8))
 
-    def _step(self, layer: int, table: np.ndarray, window: np.ndarray) -> np.ndarray:
-        weights = self._layers[layer]
-        step = table.take(window, 0, mode="clip").reshape(-1, len(weights)).dot(weights)
-        step += self._biases[layer]
-        return np.rint(step, out=step).clip(0, LARGEST_STEP, out=step)
+    def _gists(self, states: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+        """For each row of `states`: what the largest values of its sentence add to it."""
+        weights = self._weights
+        is_first = np.ones(len(sentences), dtype=bool)
+        np.not_equal(sentences[1:], sentences[:-1], out=is_first[1:])
+        largest = np.maximum(np.maximum.reduceat(states, is_first.nonzero()[0]), 0)
+        gists = _rectified(largest.dot(weights["gist"]) + weights["gist_bias"])
+        return np.rint(gists.dot(weights["of_gist"])).take(is_first.cumsum() - 1, 0)
 
 
-def surroundings(
-    words: np.ndarray, starts: np.ndarray, sizes: np.ndarray, pair_rows: int
-) -> tuple[np.ndarray, np.ndarray]:
+def _convolve(halves: np.ndarray, window: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return _rectified(halves.take(window, 0, mode="clip").reshape(-1, len(weights)).dot(weights))
+
+
+def _rectified(sums: np.ndarray) -> np.ndarray:
+    return np.maximum(np.rint(sums, out=sums), 0, out=sums)
+
+
+def surroundings(inputs: Inputs, pair_rows: int) -> tuple[np.ndarray, np.ndarray]:
     """By token: its room, which says how near its sentence's ends are; and the row of the pair
     that it forms with the word before."""
-    before = np.arange(len(words)) - starts.repeat(sizes)
-    after = (sizes - 1).repeat(sizes) - before
+    words, starts, sizes = inputs.words, inputs.starts, inputs.sizes
+    before = np.arange(len(words)) - starts.take(inputs.sentences)
+    after = (sizes - 1).take(inputs.sentences) - before
     previous = np.empty_like(words)
     previous[1:] = words[:-1]
     previous[starts] = NO_WORD
@@ -125,7 +121,7 @@ def surroundings(
 
 
 def windows(rooms: np.ndarray) -> np.ndarray:
-    """By layer, three for each token: the tokens that it reads. Past the last means none."""
-    places = _STEPS.take(rooms, 1).reshape(len(DILATIONS), -1)
-    places += np.arange(len(rooms)).repeat(3)
+    """(layers, tokens, HALVES): the halves that each token reads. Past the last means none."""
+    places = _STEPS.take(rooms, 1)
+    places += np.arange(0, 2 * len(rooms), 2).repeat(HALVES).reshape(-1, HALVES)
     return places

@@ -79,16 +79,20 @@ class LearnedValues:
 
     @cached_property
     def emotions(self) -> np.ndarray:
-        """Tokens by emotions, from 0 to 1.
-
-        Where a word is felt as the lexicon has it, the lexicon has half the say in which emotion
-        that is: the teacher's labels tell disgust from fear poorly.
-        """
+        """Tokens by emotions, from 0 to 1."""
         learned = self._readings["emotions"] / EMOTION_UNIT
         ruled = RuleValues(self._records, EMOTIONS)
-        is_plain = (self._records["gain"] > 0) & (abs(ruled.orientations) >= FEELING)
-        is_plain &= self.orientations * np.sign(ruled.orientations) >= FEELING
-        return np.where(is_plain[:, None], (learned + ruled.emotions) / 2, learned)
+        share = lexicon_share(self.orientations, ruled.orientations, self._records["gain"])
+        return learned + share[:, None] * (ruled.emotions - learned)
+
+
+def lexicon_share(learned: Any, ruled: Any, gains: Any) -> Any:
+    """The lexicon's say in which emotion a word conveys: half, where the word is felt as the
+    lexicon has it. For arrays or tensors of orientations and gains, by token."""
+    is_praise, is_blame = (
+        (side * learned >= FEELING) & (side * ruled >= FEELING) for side in (1, -1)
+    )
+    return 0.5 * ((is_praise | is_blame) & (gains > 0))
 
 
 TokenValues = RuleValues | LearnedValues

@@ -1,7 +1,7 @@
 """A second round of text for the teacher: the sentences that the bundled network is unsure of."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -9,16 +9,17 @@ import spacy
 
 from spacy_psss.annotate.tokens import with_large_cache
 from spacy_psss.progress import progress
-from spacy_psss.reading import Review
 
 from ...downloads import Downloads
-from ...reviews import read_domains
 from .examples import read_examples
-from .unlabelled import FIRST_ROUND, label_shards, mixed_texts, review_sentences
+from .rated import rated_texts
+from .unlabelled import FIRST_ROUND, LONGEST_REVIEW_SENTENCE, label_shards, mixed_texts, sentences
 
 SHARDS = 12
 COUNTS = {"hotels": 100_000, "products": 60_000, "films": 60_000, "others": 30_000}
 """How many sentences of each source are labelled."""
+UNLIKELY_TONES = {True: "negative", False: "positive", None: ""}
+"""By whether the review was liked."""
 AGAINST_STARS = 0.4
 """How much it adds to the doubt that a sentence is read against its review's rating."""
 
@@ -26,9 +27,14 @@ AGAINST_STARS = 0.4
 def label_doubtful(data: Downloads, teacher_file: Path, folder: Path) -> None:
     first_round = folder.glob(f"{FIRST_ROUND}*.jsonl")
     done = {example.text.strip() for path in first_round for example in read_examples(path)}
-    domains = read_domains(data)
     pools = {
-        name: dict(_with_unlikely_tones(name, domains[name])) for name in COUNTS.keys() & domains
+        name: {
+            sentence: UNLIKELY_TONES[is_liked]
+            for text, is_liked in reviews
+            for sentence in sentences([text], LONGEST_REVIEW_SENTENCE)
+        }
+        for name, reviews in rated_texts(data).items()
+        if name in COUNTS
     }
     in_reviews = set().union(*pools.values())
     pools["others"] = {
@@ -41,13 +47,6 @@ def label_doubtful(data: Downloads, teacher_file: Path, folder: Path) -> None:
     ]
     Random(0).shuffle(texts)
     label_shards([texts[i::SHARDS] for i in range(SHARDS)], teacher_file, folder, "doubtful")
-
-
-def _with_unlikely_tones(domain: str, reviews: Iterable[Review]) -> Iterator[tuple[str, str]]:
-    """Each sentence, and the tone that its review's rating speaks against, if any."""
-    middle = 5.5 if domain == "films" else 3
-    for text, rating in review_sentences(reviews):
-        yield text, "negative" if rating > middle else "positive" if rating < middle else ""
 
 
 def _doubts(unlikely_tones: dict[str, str], done: set[str]) -> Iterator[tuple[float, str]]:

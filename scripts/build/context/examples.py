@@ -32,6 +32,8 @@ class Example:
     """From 0 to 1, in the order of EMOTIONS."""
     triplets: list[Triplet] | None = None
     weight: float = 1.0
+    is_liked: bool | None = None
+    """For a whole review: whether its rating is high."""
 
     @classmethod
     def of(cls, text: str, source: str) -> "Example":

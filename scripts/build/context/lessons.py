@@ -36,6 +36,7 @@ class Lesson(NamedTuple):
     """The example that it is in."""
     orientations: Tensor
     emotions: Tensor
+    gains: Tensor
 
 
 def lessons(examples: Iterable[Example], read: InputReader) -> Iterator[Lesson]:
@@ -53,6 +54,7 @@ def lessons(examples: Iterable[Example], read: InputReader) -> Iterator[Lesson]:
             torch.arange(len(own)).repeat_interleave(sizes),
             torch.from_numpy(ruled.orientations).float(),
             torch.from_numpy(ruled.emotions).bfloat16(),
+            torch.from_numpy(batch.records["gain"][positions]),
         )
 
 

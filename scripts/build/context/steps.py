@@ -24,7 +24,8 @@ def label(data: Downloads, work: Path) -> None:
 
 
 def distil_network(data: Downloads, work: Path) -> None:
-    distil(data.require(*SETS), work / LABELLED, work / CHECKPOINT, DATA / "context.npz")
+    data.require(*SETS)
+    distil(data, work / LABELLED, work / CHECKPOINT, DATA / "context.npz")
 
 
 STEPS = {"teach": teach, "label": label, "distil": distil_network}

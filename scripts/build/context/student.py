@@ -1,5 +1,6 @@
 """The network as torch trains it. `spacy_psss.annotate.network` runs it in whole numbers."""
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,19 @@ from torch import Tensor, nn
 from spacy_psss.annotate import context_model as layout
 from spacy_psss.annotate import network
 from spacy_psss.annotate.context_inputs import KINDS, VALUES, Inputs
-from spacy_psss.annotate.network import DILATIONS, POOLED, STATE_UNIT, WEIGHT_UNIT
+from spacy_psss.annotate.network import DILATIONS, HALVES, STATE_UNIT, WEIGHT_UNIT
 
-WIDTH = 64
+from .tables import Table
+
+WIDTH, GIST_WIDTH = 48, 192
 PAIR_ROWS = 2**16
-PAIR_DROPOUT = 0.4
+WORD_RATE, PAIR_RATE = 0.035, 0.05
+PAIR_DROPOUT, STATE_DROPOUT = 0.4, 0.0
 LARGEST_OF_WORD, LARGEST_OF_PAIR, LARGEST_OF_KIND = 74, 33, 20
 """The three vectors of a token add up within a byte."""
+LEAST_ROLE = 0.08
+"""At run time, a token with no value goes on only if it is this likely to be part of an opinion
+or a target."""
 
 
 class Reading(NamedTuple):
@@ -25,90 +32,118 @@ class Reading(NamedTuple):
     weights: Tensor
     emotions: Tensor
     opinion_scores: Tensor
+    sieve: Tensor
+    """The log-odds of having a part in an opinion, as they look before the last layers."""
+    gist_tones: Tensor
+    """Its sentence's log-odds of each tone. They only help the gist to learn."""
 
 
 class Student(nn.Module):
-    """Word vectors and the lexicon's values, then residual convolutions."""
+    """Word vectors and the lexicon's values, residual convolutions, then the sentence's gist."""
 
     def __init__(self, pretrained: np.ndarray) -> None:
         """A word's vector is a map of its row in `pretrained`, plus a vector of its own. So what
         common words teach carries over to rare ones."""
         super().__init__()
-        self.pretrained = torch.from_numpy(pretrained)
+        self.pretrained = torch.from_numpy(pretrained).bfloat16()
         self.of_pretrained = nn.Linear(pretrained.shape[1], WIDTH, bias=False)
-        self.words = nn.Embedding.from_pretrained(
-            torch.zeros(len(pretrained), WIDTH), False, sparse=True
-        )
-        self.pairs = nn.Embedding.from_pretrained(torch.zeros(PAIR_ROWS, WIDTH), False, sparse=True)
-        self.kinds = nn.Embedding.from_pretrained(torch.zeros(KINDS, WIDTH), False)
+        self.words = Table(len(pretrained), WIDTH, WORD_RATE)
+        self.pairs = Table(PAIR_ROWS, WIDTH, PAIR_RATE)
+        self.kinds = nn.Parameter(torch.zeros(KINDS, WIDTH))
         self.of_values = nn.Linear(VALUES, WIDTH, bias=False)
-        self.layers = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
-        self.of_sentence = nn.Linear(POOLED, WIDTH, bias=False)
+        self.convolutions = nn.ModuleList(
+            nn.Linear(HALVES * WIDTH // 2, WIDTH, bias=False) for _ in DILATIONS
+        )
+        self.sieve = nn.Linear(WIDTH, 1)
+        self.gist = nn.Linear(WIDTH, GIST_WIDTH)
+        self.of_gist = nn.Linear(GIST_WIDTH, WIDTH, bias=False)
+        self.gist_tones = nn.Linear(GIST_WIDTH, 3)
+        self.mixing = nn.Linear(WIDTH, WIDTH, bias=False)
         self.output = nn.Linear(WIDTH, len(layout.OUTPUT_UNITS))
         self.output.bias.data[layout.CONVEYED] = -3
         self.output.weight.data *= 0.3
 
     def forward(self, inputs: Inputs) -> Reading:
-        rooms, pairs = network.surroundings(inputs.words, inputs.starts, inputs.sizes, PAIR_ROWS)
-        words, kinds, values, is_heard, sizes = map(
-            torch.from_numpy,
-            (inputs.words, inputs.kinds, inputs.values, inputs.is_heard, inputs.sizes),
-        )
-        sentences = torch.arange(len(sizes)).repeat_interleave(sizes)
-        is_paired = torch.rand(len(words), 1) >= PAIR_DROPOUT if self.training else 1 - PAIR_DROPOUT
-        distinct, places = words.unique(return_inverse=True)
-        states = self._word_vectors(distinct).index_select(0, places)
-        states = states + self.pairs(torch.from_numpy(pairs)) * is_paired
-        states = states + self.kinds(kinds) + self.of_values(values / network.VALUE_UNIT)
-        windows = torch.from_numpy(network.windows(rooms)).clamp(max=len(words))
-        for layer, window in zip(self.layers, windows, strict=True):
-            if layer is self.layers[-1]:
-                # Not `segment_reduce`, whose gradient is wrong where two tokens tie.
-                places = sentences[:, None].expand(-1, POOLED)
-                largest = states.new_zeros(len(sizes), POOLED).scatter_reduce(
-                    0, places, states[:, :POOLED], "amax", include_self=False
-                )
-                states = states + self.of_sentence(largest).index_select(0, sentences)
-            around = nn.functional.pad(states, (0, 0, 0, 1)).index_select(0, window)
-            with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
-                step = layer(around.view(len(words), -1))
-            states = states + nn.functional.hardtanh(step, 0, network.LARGEST_STEP / STATE_UNIT)
-        outputs = self.output(states)
+        sentences, is_heard = map(torch.from_numpy, (inputs.sentences, inputs.is_heard))
+        with torch.autocast("cpu", torch.bfloat16):
+            outputs, sieve, tones = (x.float() for x in self._outputs(inputs))
         orientations = outputs[:, layout.ORIENTATION].tanh() * is_heard
-        emphases = (layout.MOST_EMPHASIS * outputs[:, layout.EMPHASIS].tanh()).exp() * is_heard
-        says = emphases * (orientations.abs() + layout.LEAST_STRENGTH)
+        emphases, importances = (
+            (layout.MOST_EMPHASIS * outputs[:, column].tanh()).exp()
+            for column in (layout.EMPHASIS, layout.IMPORTANCE)
+        )
+        says = emphases * is_heard * (orientations.abs() + layout.LEAST_STRENGTH)
         shares = says / (sums(says, sentences) + 1e-12)[sentences]
-        strengths = sums(shares * orientations.abs(), sentences)
-        weights = shares * layout.sentence_weight(strengths).detach()[sentences]
+        weights = layout.sentence_weight(sums(shares * orientations.abs(), sentences)).detach()
+        weights = shares * (weights * sums(shares * importances, sentences))[sentences]
         emotions = outputs[:, layout.CONVEYED].sigmoid() * is_heard[:, None]
-        return Reading(orientations, weights, emotions, outputs[:, layout.OPINIONS])
+        return Reading(
+            orientations, weights, emotions, outputs[:, layout.OPINIONS], sieve, tones[sentences]
+        )
 
+    @torch.no_grad()
     def to_arrays(self) -> dict[str, np.ndarray]:
         """As `Network` takes them."""
 
         def whole(values: Tensor, unit: float) -> np.ndarray:
-            return (values.detach() * unit).round().numpy().astype(np.int16)
+            return (values * unit).round().numpy().astype(np.int16)
 
         def vectors(values: Tensor, largest: int) -> np.ndarray:
             return whole(values, STATE_UNIT).clip(-largest, largest).astype(np.int8)
 
-        units = torch.from_numpy(layout.OUTPUT_UNITS)
-        return {
-            "word_vectors": vectors(
-                self._word_vectors(torch.arange(len(self.pretrained))), LARGEST_OF_WORD
-            ),
-            "pair_vectors": vectors(self.pairs.weight * (1 - PAIR_DROPOUT), LARGEST_OF_PAIR),
-            "kind_vectors": vectors(self.kinds.weight, LARGEST_OF_KIND),
-            "of_values": whole(self.of_values.weight.T, WEIGHT_UNIT),
-            "layers": np.stack([whole(x.weight.T, WEIGHT_UNIT) for x in self.layers]),  # type: ignore[arg-type]
-            "biases": np.stack([whole(x.bias, STATE_UNIT) for x in self.layers]),  # type: ignore[arg-type]
-            "of_sentence": whole(self.of_sentence.weight.T, WEIGHT_UNIT),
-            "output": whole(self.output.weight.T * units, WEIGHT_UNIT),
+        units, weights = torch.from_numpy(layout.OUTPUT_UNITS), dict(self.named_parameters())
+        words = self.words.vectors + self.of_pretrained(self.pretrained.float())
+        layers = {
+            **{
+                name: weights[f"{name}.weight"].T
+                for name in ("of_values", "gist", "of_gist", "mixing")
+            },
+            "convolutions": torch.stack([x.T for x in self.convolutions.parameters()]),
+            "sieve": self.sieve.weight[0],
+            "output": self.output.weight.T * units,
+        }
+        return {name: whole(x, WEIGHT_UNIT) for name, x in layers.items()} | {
+            "word_vectors": vectors(words, LARGEST_OF_WORD),
+            "pair_vectors": vectors(self.pairs.vectors * (1 - PAIR_DROPOUT), LARGEST_OF_PAIR),
+            "kind_vectors": vectors(self.kinds, LARGEST_OF_KIND),
+            "sieve_bias": whole(self.sieve.bias - log(LEAST_ROLE / (1 - LEAST_ROLE)), STATE_UNIT),
+            "gist_bias": whole(self.gist.bias, STATE_UNIT),
             "output_bias": whole(self.output.bias * units, 1),
         }
 
-    def _word_vectors(self, rows: Tensor) -> Tensor:
-        return self.words(rows) + self.of_pretrained(self.pretrained[rows])
+    def _outputs(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
+        """By token, the outputs and the sieve; by sentence, the gist's tones."""
+        rooms, pairs = network.surroundings(inputs, PAIR_ROWS)
+        states, count = self._first_states(inputs, pairs), len(rooms)
+        windows = torch.from_numpy(network.windows(rooms)).clamp(max=2 * count)
+        for layer, window in zip(self.convolutions, windows, strict=True):
+            before_last, halves = (
+                states,
+                nn.functional.pad(states, (0, 0, 0, 1)).view(-1, WIDTH // 2),
+            )
+            states = states + layer(halves.index_select(0, window.ravel()).view(count, -1)).relu()
+        heard = states.relu() * torch.from_numpy(inputs.is_heard)[:, None]
+        starts = torch.from_numpy(inputs.starts)
+        largest = nn.functional.embedding_bag(torch.arange(count), heard, starts, mode="max")
+        gists = self.gist(largest).relu()
+        states = states + self.of_gist(gists).float().index_select(
+            0, torch.from_numpy(inputs.sentences)
+        )
+        states = states + self.mixing(states).relu()
+        return self.output(states), self.sieve(before_last)[:, 0], self.gist_tones(gists)
+
+    def _first_states(self, inputs: Inputs, pairs: np.ndarray) -> Tensor:
+        rows, own, places = self.words(inputs.words)
+        states = (own + self.of_pretrained(self.pretrained.index_select(0, rows))).index_select(
+            0, places
+        )
+        _, own, places = self.pairs(pairs)
+        is_paired = torch.rand(len(pairs), 1) >= PAIR_DROPOUT if self.training else 1 - PAIR_DROPOUT
+        states = states + own.index_select(0, places) * is_paired
+        states = states + self.kinds.index_select(0, torch.from_numpy(inputs.kinds))
+        states = states + self.of_values(torch.from_numpy(inputs.values) / network.VALUE_UNIT)
+        kept = torch.ones(len(inputs.starts), WIDTH)  # a whole sentence loses the same columns
+        return states * nn.functional.dropout(kept, STATE_DROPOUT, self.training)[inputs.sentences]
 
 
 def sums(values: Tensor, owners: Tensor) -> Tensor:

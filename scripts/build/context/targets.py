@@ -14,6 +14,8 @@ from spacy_psss.lexicon.emotions import EMOTIONS
 
 from .examples import Example
 
+CLEARLY_FELT = 0.5
+
 
 class Labels(NamedTuple):
     """Of some examples, with their tokens end to end. NaN is a label that nobody gave."""
@@ -21,6 +23,7 @@ class Labels(NamedTuple):
     tones: Tensor
     """Examples by 3."""
     orientations: Tensor
+    are_liked: Tensor
     emotions: Tensor
     """Examples by emotions."""
     roles: Tensor
@@ -56,6 +59,7 @@ def labels_of(examples: Sequence[Example]) -> Labels:
     columns: tuple[Any, ...] = (
         [example.tones or [np.nan] * 3 for example in examples],
         [example.orientation for example in examples],
+        [example.is_liked for example in examples],
         [example.emotions or [None] * len(EMOTIONS) for example in examples],
         roles,
         np.reshape(spans, (-1, 3)),
@@ -71,6 +75,14 @@ def known_sum(losses: Tensor, labels: Tensor) -> Tensor:
 
 def tone_loss(logits: Tensor, labels: Labels) -> Tensor:
     return -(labels.tones.nan_to_num() * logits.log_softmax(1)).sum()
+
+
+def leading_emotion_loss(amounts: Tensor, labels: Labels) -> Tensor:
+    """Which emotion leads, where one is clearly felt. `amounts` is examples by emotions."""
+    targets = labels.emotions.nan_to_num()
+    shares = (targets - CLEARLY_FELT).relu() / (1 - CLEARLY_FELT)
+    known = (amounts + 1e-4) * ~labels.emotions.isnan() + 1e-9
+    return -(shares * (known / known.sum(1, keepdim=True)).log()).sum()
 
 
 def span_means(values: Tensor, bounds: Tensor) -> Tensor:

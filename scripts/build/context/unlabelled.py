@@ -10,16 +10,15 @@ from random import Random
 
 from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.progress import progress
-from spacy_psss.reading import Review
 
 from ...downloads import Downloads
-from ...reviews import read_domains
 from ...sentence_sets import as_typed
 from ..base.corpora import read_semcor
 from ..base.wordnet import WordNet, read_wordnet
 from . import labelled
 from .examples import Example, write_examples
 from .held_back import without_cases
+from .rated import rated_texts
 from .teacher import MOST_WORDS, load_teacher
 
 SENTENCE_BREAK = re.compile(
@@ -50,8 +49,6 @@ LIBRARIES = (
     "numpy.ma",
     "scipy.linalg",
 )
-DEVELOPMENT_EVERY = 40
-"""One review in this many is kept back, to choose settings on."""
 
 
 def label_text(data: Downloads, teacher_file: Path, folder: Path) -> None:
@@ -100,19 +97,11 @@ def sentences(texts: Iterable[str], most_words: int) -> Iterator[str]:
         )
 
 
-def review_sentences(reviews: Iterable[Review]) -> Iterator[tuple[str, float]]:
-    """Each with its review's rating."""
-    for number, review in enumerate(reviews):
-        if number % DEVELOPMENT_EVERY:
-            for text in sentences([review.text], LONGEST_REVIEW_SENTENCE):
-                yield text, review.rating
-
-
 def mixed_texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
     """(text, source)"""
     reviews = {
-        name: [text for text, _ in review_sentences(own)]
-        for name, own in read_domains(data).items()
+        name: list(sentences((text for text, _ in own), LONGEST_REVIEW_SENTENCE))
+        for name, own in rated_texts(data).items()
     }
     wordnet, folder = read_wordnet(data["wordnet"]), data.folder
     semcor = (
