@@ -7,6 +7,7 @@ from spacy_psss.storage import DATA
 from ...downloads import Downloads
 from .distilling import distil
 from .doubtful import label_doubtful
+from .reworded import label_reworded
 from .teacher import train_teacher
 from .unlabelled import label_text
 
@@ -19,8 +20,8 @@ def teach(data: Downloads, work: Path) -> None:
 
 
 def label(data: Downloads, work: Path) -> None:
-    label_text(data, work / TEACHER, work / LABELLED)
-    label_doubtful(data, work / TEACHER, work / LABELLED)
+    for label_round in (label_text, label_doubtful, label_reworded):
+        label_round(data, work / TEACHER, work / LABELLED)
 
 
 def distil_network(data: Downloads, work: Path) -> None:

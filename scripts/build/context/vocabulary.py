@@ -92,13 +92,17 @@ def common_words() -> list[str]:
 def pretrained_vectors(vocabulary: Vocabulary) -> np.ndarray:
     """Rows by the main components of the pretrained vectors, each scaled to a like size."""
     words, rows, _ = vocabulary
-    vectors = np.array([_pretrained().get_vector(word) for word in words])
+    vectors = static_vectors(words)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
     columns = PCA(random_state=0).fit_transform(vectors)
     columns *= columns.std(axis=0) ** -0.5 * vectors.any(axis=1, keepdims=True)
     table = np.zeros((rows.max() + 1, columns.shape[1]), dtype=np.float32)
     table[rows[::-1]] = 0.3 * columns[::-1] / columns.std()
     return table
+
+
+def static_vectors(words: Iterable[str]) -> np.ndarray:
+    return np.array([_pretrained().get_vector(word) for word in words])
 
 
 @cache
