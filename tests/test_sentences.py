@@ -157,3 +157,15 @@ def test_values_do_not_depend_on_the_batch(blank, texts):
         return doc.user_data, doc._.orientation, doc._.tones
 
     assert [values(doc) for doc in blank.pipe(texts)] == [values(blank(text)) for text in texts]
+
+
+@given(st.lists(st.sampled_from([" ", "  ", " \t", "\n"]), min_size=13, max_size=13))
+def test_gaps_inside_a_sentence_change_nothing(blank, gaps):
+    clean = "Our pet fish was not only very cool but too big for the tank"
+
+    def values(text):
+        tokens = (token for token in blank(text) if not token.is_space)
+        return [(token._.sense, token._.orientation, str(token._.negator)) for token in tokens]
+
+    spaced = "".join(word + gap for word, gap in zip(clean.split(), [*gaps, ""], strict=True))
+    assert values(spaced) == values(clean)

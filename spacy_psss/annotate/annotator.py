@@ -18,11 +18,11 @@ from ..wordnet.inventory import NO_SENSE
 from .hashtags import hashtag_values, hashtag_words
 from .idioms import Idioms, Spelling
 from .leans import token_leans
-from .passage import Passage
+from .names import NameHider
 from .preference import domain_preference
 from .records import record_type
 from .rules import ContextRules
-from .senses import load_chooser
+from .senses import Choice, load_chooser
 from .tokens import CACHE_SIZE, Tokens
 
 DENIED_PRAISE, DENIED_BLAME = -0.75, -0.35
@@ -66,6 +66,7 @@ class Annotator:
         self._idioms = Idioms(self._chooser.inventory, phrases)
         self._rules = ContextRules(self._chooser.inventory)
         inventory = self._chooser.inventory
+        self._hide_names = NameHider(inventory)
         self._is_stop, self._is_closer = inventory.mask(STOPS), inventory.mask(CLOSERS)
         (self._inside,) = inventory.required_forms([INSIDE_PHRASE])
         self._record_type = record_type(len(lexicon.emotion_names))
@@ -81,6 +82,7 @@ class Annotator:
 
     def __call__(self, docs: Sequence[Doc]) -> Batch:
         tokens = self._chooser.match_forms(docs, self._idioms)
+        self._hide_names(tokens, docs)
         preference = domain_preference(self._domains, docs, tokens) if self._domains else None
         choice = self._chooser(tokens, preference)
         records = self._templates.take(np.where(choice.is_scorable, choice.senses, NO_SENSE))
@@ -101,7 +103,7 @@ class Annotator:
         )
         for position, values in own.items():
             records[position], is_scorable[position] = self._record(values), True
-        self._apply(self._rules(tokens.forms, choice, records["orientation"] / SCALE), records)
+        self._apply_rules(tokens, choice, records)
         records["start"], records["word"] = tokens.offsets, tokens.orths
         records["sense"], records["word_class"] = choice.senses, choice.classes
         self._mark_breaks(tokens, records)
@@ -138,21 +140,31 @@ class Annotator:
         record["emotions"] = to_thousandths(values.emotions)
         return record
 
-    def _apply(self, text: Passage, records: np.ndarray) -> None:
+    def _apply_rules(self, tokens: Tokens, choice: Choice, records: np.ndarray) -> None:
+        """The rules see no white space, so `places` leads from their positions to the batch's."""
+        kept = slice(None) if tokens.unspaced is None else tokens.unspaced
+        places = range(len(records)) if tokens.unspaced is None else tokens.unspaced.data
+        text = self._rules(
+            tokens.forms[kept],
+            choice.classes[kept],
+            choice.is_scorable[kept],
+            records["orientation"][kept] / SCALE,
+        )
         negators, adverbs, words = text.negators, text.adverbs, text.words
         if changed := negators.keys() | adverbs.keys() | text.complaints:
             orientations, gains, to_negators, to_adverbs = (records[n].data for n in EFFECT_FIELDS)
             for i in changed:
-                degree = DEGREES[words[adverbs[i]]] if i in adverbs else 1.0
-                orientations[i], gains[i] = _in_context(
+                place, degree = places[i], DEGREES[words[adverbs[i]]] if i in adverbs else 1.0
+                orientations[place], gains[place] = _in_context(
                     text.orientations[i], degree, i in negators, i in text.complaints
                 )
-                to_negators[i], to_adverbs[i] = negators.get(i, i) - i, adverbs.get(i, i) - i
+                to_negators[place] = places[negators.get(i, i)] - place
+                to_adverbs[place] = places[adverbs.get(i, i)] - place
         for i in text.complaints:
-            records["is_complaint"][i] = True
+            records["is_complaint"][places[i]] = True
         if text.spent:
-            records.put(text.spent, self._templates[-1:])
-        records["emphasis"] = text.emphasis
+            records.put([places[i] for i in text.spent], self._templates[-1:])
+        records["emphasis"][kept] = text.emphasis
 
 
 @lru_cache(maxsize=2**14)

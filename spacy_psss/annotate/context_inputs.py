@@ -61,7 +61,7 @@ class InputReader:
 
     def __init__(self, words: Sequence[str], rows: np.ndarray, roles: np.ndarray) -> None:
         inventory = load_inventory()
-        self._is_read = ~inventory.mask([grammar.EDGE, grammar.SPACE, grammar.LINE_BREAK])
+        self._is_read = ~inventory.mask([grammar.EDGE, grammar.LINE_BREAK])
         self._may_be_heard = inventory.mask(UNSCORED_BUT_HEARD)
         hashes = np.fromiter(map(get_string_id, words), np.uint64, len(words))
         self._hashes = np.append(np.uint64(0), hashes)
@@ -76,7 +76,8 @@ class InputReader:
         """`is_hidden`, by position, marks words whose own vector must not be used."""
         tokens, records = batch.tokens, batch.records
         words, is_read = self._words(batch, is_hidden)
-        (positions,) = is_read.nonzero()
+        kept = tokens.unspaced
+        positions = is_read.nonzero()[0] if kept is None else kept[is_read.take(kept)]
         opens = sentence_starts(records["is_stop"])
         opens[[start for start, _ in tokens.bounds]] = True
         sentences = opens.cumsum().take(positions)
@@ -114,7 +115,8 @@ class InputReader:
             words[is_hidden], is_describing[is_hidden] = HIDDEN_WORD, False
         is_read, reached = self._is_read.take(tokens.forms), (words == PERSON).nonzero()[0]
         for _ in range(LONGEST_DESCRIPTION):
-            if not len(reached := reached[is_describing.take(reached - 1)] - 1):
+            reached = tokens.beside(reached, -1)
+            if not len(reached := reached[is_describing.take(reached)]):
                 break
             is_read[reached] = False
         return words, is_read

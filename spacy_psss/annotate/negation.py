@@ -8,7 +8,7 @@ REACH = 12
 NEGATED_WORDS = 3
 """Content words that one negator reaches, not counting adverbs and verbs of opinion."""
 SCOPE_ENDS = CLAUSE_ENDS | grammar.CLAUSE_OPENERS | {grammar.SYMBOL}
-LINKS = frozenset({"or", "/", "-", grammar.SPACE, grammar.INSIDE_PHRASE})
+LINKS = frozenset({"or", "/", "-", grammar.INSIDE_PHRASE})
 DEFINITE = grammar.words("the this these those my your his our their")
 ABLE = grammar.words("ca can could cannot can't cant couldn't couldnt")
 CONCORD = grammar.words("no nothing none never nor neither")

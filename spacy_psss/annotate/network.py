@@ -86,7 +86,7 @@ class Network:
         final += _rectified(final.dot(weights["mixing"]))
         levels = final.dot(weights["output"])
         levels += weights["output_bias"]
-        np.minimum(np.maximum(np.rint(levels, out=levels), -127, out=levels), 127, out=levels)
+        np.rint(levels, out=levels).clip(-127, 127, out=levels)
         return Outputs(chosen + own.start, sentences, levels.astype(np.int8))
 
     def _gists(self, states: np.ndarray, sentences: np.ndarray) -> np.ndarray:
@@ -94,7 +94,9 @@ class Network:
         weights = self._weights
         is_first = np.ones(len(sentences), dtype=bool)
         np.not_equal(sentences[1:], sentences[:-1], out=is_first[1:])
-        largest = np.maximum(np.maximum.reduceat(states, is_first.nonzero()[0]), 0)
+        # Floats above 0 are in the same order as their bits, which compare twice as fast.
+        bits = np.maximum.reduceat(states.view(np.int32), is_first.nonzero()[0])
+        largest = np.maximum(bits, 0).view(np.float32)
         gists = _rectified(largest.dot(weights["gist"]) + weights["gist_bias"])
         return np.rint(gists.dot(weights["of_gist"])).take(is_first.cumsum() - 1, 0)
 
@@ -104,7 +106,7 @@ def _convolve(halves: np.ndarray, window: np.ndarray, weights: np.ndarray) -> np
 
 
 def _rectified(sums: np.ndarray) -> np.ndarray:
-    return np.maximum(np.rint(sums, out=sums), 0, out=sums)
+    return np.rint(sums, out=sums).clip(0, np.inf, out=sums)  # far quicker than `maximum`
 
 
 def surroundings(inputs: Inputs, pair_rows: int) -> tuple[np.ndarray, np.ndarray]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..english import grammar
-from .senses import Choice
 
 FEELING = 0.25
 """An orientation this strong is what a negator or an adverb is about."""
@@ -22,13 +21,18 @@ class Passage:
     `ends` has each one's `end_mark`."""
 
     def __init__(
-        self, words: list[str], ends: bytes, choice: Choice, orientations: np.ndarray
+        self,
+        words: list[str],
+        ends: bytes,
+        classes: np.ndarray,
+        is_scorable: np.ndarray,
+        orientations: np.ndarray,
     ) -> None:
         self.words = words
         self._ends = ends
         # Memory views give Python numbers without converting every token.
-        self.classes = choice.classes.data
-        self.is_scorable = choice.is_scorable.data
+        self.classes = classes.data
+        self.is_scorable = is_scorable.data
         self.orientations = orientations.data
 
         self.emphasis = np.empty(len(words), dtype=np.uint8)

@@ -55,7 +55,9 @@ class PhraseJoiner:
             words[first : last + 1], steps[first - 1 : last + 1] = self._inside, 0
         for firsts, length, phrases in self._entries(words, steps):
             starts, lasts = positions.take(firsts), positions.take(firsts + length - 1)
-            (fitting,) = self._fit(phrases, starts, lasts, forms, cases).nonzero()
+            (fitting,) = self._fit(
+                phrases, words.take(firsts - 1), forms.take(starts + 1), cases.take(lasts)
+            ).nonzero()
             found += np.array((starts, lasts, phrases)).T.take(fitting, 0).tolist()
         self._join(forms.data, found)
         return names
@@ -80,21 +82,16 @@ class PhraseJoiner:
             firsts, steps, length = firsts.take(onward), steps.take(onward), length + 1
 
     def _fit(
-        self,
-        phrases: np.ndarray,
-        starts: np.ndarray,
-        lasts: np.ndarray,
-        forms: np.ndarray,
-        cases: np.ndarray,
+        self, phrases: np.ndarray, before: np.ndarray, second: np.ndarray, last_cases: np.ndarray
     ) -> np.ndarray:
-        """Whether each entry counts as a phrase where it stands."""
+        """Whether each entry counts as a phrase, by the word before it and its second token."""
         inventory, groups = self._inventory, phrases * PARTS_OF_SPEECH
         # "good book" is the Bible only with capitals.
-        fits = inventory.is_proper.take(phrases) <= cases.take(lasts)
-        fits &= inventory.needs_hyphen.take(phrases) <= (forms.take(starts + 1) == self._hyphen)
+        fits = inventory.is_proper.take(phrases) <= last_cases
+        fits &= inventory.needs_hyphen.take(phrases) <= (second == self._hyphen)
         # No adverb follows a determiner: "what kind of" holds none.
         may_follow = inventory.sizes.take(groups + NOUN) | inventory.sizes.take(groups + ADJECTIVE)
-        return fits & (self._is_determiner.take(forms.take(starts - 1)) <= may_follow)
+        return fits & (self._is_determiner.take(before) <= may_follow)
 
     def _join(self, forms: memoryview, found: list[tuple[int, int, int]]) -> None:
         """From left to right, with no overlap. `found` has (first position, last, form), and of

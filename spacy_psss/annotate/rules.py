@@ -11,11 +11,10 @@ from ..english import grammar
 from ..wordnet.inventory import ADJECTIVE, ADVERB, NOUN, VERB, Inventory
 from . import negation
 from .passage import CLAUSE_ENDS, FEELING, FULL_EMPHASIS, Passage, end_mark
-from .senses import Choice
 
 STRONG_PRAISE = 0.55
 BEFORE_CONTRAST, AFTER_CONTRAST, ASIDE, IMAGINED = 50, 150, 50, 30
-BEFORE_MODIFIED = frozenset({"a", "an", "-", grammar.SPACE, grammar.INSIDE_PHRASE})
+BEFORE_MODIFIED = frozenset({"a", "an", "-", grammar.INSIDE_PHRASE})
 GRADES_VERBS = grammar.words("really so truly highly greatly much definitely") | {
     word for word, degree in grammar.DEGREES.items() if degree < 1 or word.endswith("ly")
 }
@@ -117,10 +116,16 @@ class ContextRules:
         self._word_ids = np.zeros(len(inventory.hashes), dtype=np.int16)
         self._word_ids[inventory.required_forms(known)] = np.arange(1, len(self._words))
 
-    def __call__(self, forms: np.ndarray, choice: Choice, orientations: np.ndarray) -> Passage:
+    def __call__(
+        self,
+        forms: np.ndarray,
+        classes: np.ndarray,
+        is_scorable: np.ndarray,
+        orientations: np.ndarray,
+    ) -> Passage:
         ids = self._word_ids.take(forms)
         words = self._words.take(ids).tolist()
-        text = Passage(words, self._ends.take(ids).tobytes(), choice, orientations)
+        text = Passage(words, self._ends.take(ids).tobytes(), classes, is_scorable, orientations)
         for cue in (ids >= self._first_cue).nonzero()[0].tolist():
             RULES[words[cue]](text, cue)
         return text

@@ -6,6 +6,7 @@ with that of its context.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -175,6 +176,19 @@ class SenseChooser:
         self._has_choice = can_be_scored[inventory.class_patterns]
 
     def __call__(self, tokens: Tokens, preference: Preference | None = None) -> Choice:
+        if (kept := tokens.unspaced) is None:
+            return self._choose(tokens, preference)
+        # A double space or a wrapped line must not part a word from its neighbours.
+        own = {name: getattr(tokens, name).take(kept) for name in ("forms", "tags", "cases")}
+        found = self._choose(
+            replace(tokens, **own), preference and (lambda at, senses: preference(kept[at], senses))
+        )
+        choice = Choice(*(np.full(len(tokens.forms), x) for x in (FUNCTION_WORD, NO_SENSE, False)))
+        for whole, part in zip(choice, found, strict=True):
+            whole[kept] = part
+        return choice
+
+    def _choose(self, tokens: Tokens, preference: Preference | None) -> Choice:
         inventory, forms = self.inventory, tokens.forms
         (positions,) = self._has_choice.take(forms).nonzero()
         scores = self.class_scores(tokens, positions).T.copy()

@@ -16,7 +16,6 @@ from ..english import grammar
 from ..english.spelling import find_form, normalize, stand_in
 from ..wordnet.inventory import NO_FORM, Inventory
 from .idioms import Idioms
-from .names import NameFinder
 from .phrases import PhraseJoiner
 
 ATTRIBUTES: Any = [int(name) for name in (ORTH, IDX, LOWER, POS, IS_TITLE)]
@@ -26,7 +25,6 @@ CACHE_SIZE = 200_000
 TOKENIZER_CACHE = 1_000_000
 COMMON_FORMS = 2**16
 SLOT_MASK = 2**19 - 1
-SOMEONE = "he"
 LOWER_CASE, CAPITALS, TITLE_CASE = range(3)
 
 
@@ -46,6 +44,14 @@ class Tokens:
     """Position -> normalized text of idioms, and words and symbols that the inventory lacks."""
     merged: list[int]
     """Positions of tokens that hold several words."""
+    unspaced: np.ndarray | None = None
+    """If some tokens are mere white space, the positions of the others."""
+
+    def beside(self, positions: np.ndarray, step: int) -> np.ndarray:
+        """The positions this many tokens on, without counting white space."""
+        if self.unspaced is None:
+            return positions + step
+        return self.unspaced.take(self.unspaced.searchsorted(positions) + step)
 
     def doc_at(self, position: int) -> int:
         """The number of the Doc that a position is in, or comes after."""
@@ -78,8 +84,6 @@ class FormMatcher:
         self._unknown = self._stand_ins[grammar.UNKNOWN]
         self._unlisted = {self._stand_ins[kind] for kind in grammar.UNLISTED}
         self._join_phrases = PhraseJoiner(inventory)
-        self._someone = inventory.form(SOMEONE)
-        self._find_names = NameFinder(inventory)
         # A table of the common form that a hash may be spares most tokens a binary search.
         (common,) = (inventory.hash_forms < COMMON_FORMS).nonzero()
         self._common_hashes = inventory.hashes[common[inventory.hash_forms[common].argsort()]]
@@ -105,6 +109,8 @@ class FormMatcher:
         if len(rare):
             forms[rare] = found = self._inventory.forms_of_hashes(lowers[rare])
             texts = self._respell(tokens, rare[found == NO_FORM], lowers, docs)
+        if np.count_nonzero(is_space := forms == self._space):
+            (tokens.unspaced,) = (~is_space).nonzero()
         names = self._join_phrases(forms, offsets, cases, texts, idioms)
         current, single_words = forms.data, idioms.single_words if idioms else {}
         for position, word in texts.items():
@@ -118,23 +124,7 @@ class FormMatcher:
             # Its first word's tag and capital say nothing of the whole.
             tokens.unknown[position], tokens.tags[position] = name, 0
             cases[position] %= TITLE_CASE
-        self._hide_names(tokens, docs)
         return tokens
-
-    def _hide_names(self, tokens: Tokens, docs: Sequence[Doc]) -> None:
-        """Read "Grace" and "Priya" as "he", so that no name changes a value."""
-
-        def lower_text(position: int) -> str:
-            number = tokens.doc_at(position)
-            is_inside = position < tokens.bounds[number][1]
-            return docs[number].vocab.strings[tokens.lowers.item(position)] if is_inside else ""
-
-        (titled,) = (tokens.cases == TITLE_CASE).nonzero()
-        for position in self._find_names(tokens.forms, titled, lower_text):
-            # An unlisted word may be a thing that the context model knows: "Wifi is slow".
-            if tokens.unknown.pop(position, None) is None:
-                tokens.lowers[position] = get_string_id(SOMEONE)
-            tokens.forms[position] = self._someone
 
     def _respell(
         self, tokens: Tokens, missing: np.ndarray, lowers: np.ndarray, docs: Sequence[Doc]
