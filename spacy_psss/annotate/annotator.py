@@ -1,5 +1,6 @@
 """From a batch of Docs to a record for every token: form, sense, values, then context."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -167,6 +168,11 @@ class Annotator:
         records["emphasis"][kept] = text.emphasis
 
 
+def intensify(value: float, degree: float) -> float:
+    """It nears 1 in size and never passes it, so "very good" stays below "very superb"."""
+    return math.copysign(1 - (1 - min(abs(value), 1)) ** degree, value)
+
+
 @lru_cache(maxsize=2**14)
 def _in_context(
     orientation: float, degree: float, is_negated: bool, is_complaint: bool
@@ -180,6 +186,5 @@ def _in_context(
     elif is_complaint:
         return round(COMPLAINT * SCALE), -SCALE if orientation > 0 else SCALE
     else:
-        # Approaches 1 and never passes it, so "very good" stays below "very superb".
-        gain = (1 - (1 - strength) ** degree) / strength if strength else degree
+        gain = intensify(strength, degree) / strength if strength else degree
     return round(orientation * gain * SCALE), round(gain * SCALE)

@@ -44,11 +44,6 @@ def sentence_weight(strength: Any) -> Any:
     return power / (1 + power)
 
 
-def suits(lexicon: Lexicon) -> bool:
-    """A lexicon of the papers' models is read by the rules, so that its user studies that model."""
-    return lexicon.emotion_names == EMOTIONS and "vectors" not in lexicon.arrays
-
-
 class ContextModel:
     """The trained network with its vocabulary and its scale of tones."""
 

@@ -131,8 +131,13 @@ def leaned(mean: Any, lean: Any) -> Any:
     return (mean + shift) / (1 + mean * shift)
 
 
-def with_leans(means: list[float], leans: np.ndarray, bounds: list[int]) -> list[float]:
-    """Stretches' orientations, from their weighted means and their tokens' leans in thousandths."""
+def span_orientations(
+    orientations: np.ndarray, weights: np.ndarray, leans: np.ndarray | None, bounds: list[int]
+) -> list[float]:
+    """Each stretch's weighted mean, moved by its tokens' leans, which are in thousandths."""
+    means = weighted_means(orientations, weights, bounds)
+    if leans is None:
+        return means
     starts, ends = np.array(bounds).reshape(-1, 2).T
     totals = np.append(0, leans.cumsum(dtype=np.int64))
     sums = (totals[ends] - totals[starts]) / SCALE

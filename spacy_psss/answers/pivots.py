@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from ..english import grammar
 from ..english.grammar import words as word_set
-from ..wordnet.inventory import ADJECTIVE, ADVERB, NAME, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
-from .questions import HESITATIONS, MARKS
+from ..wordnet.inventory import ADJECTIVE, NAME, NOUN, PARTS_OF_SPEECH, VERB, load_inventory
+from .questions import MARKS
 from .text import BatchText, Utterance
 
 BACKGROUND, MODIFIER, PREDICATE = range(3)
-"""The roles of "the old hotel", "a great idea" and "it was clean"."""
+"""The roles of "a love", "a great idea" and "it was clean"."""
 FELT_THOUSANDTHS = 300
 """In thousandths: the orientation that lets a noun, verb or adverb be a pivot."""
 MOST_PIVOTS = 6
@@ -21,16 +21,14 @@ NO_QUALITY = word_set(
     "one two three four five six seven eight nine ten twenty hundred thousand million third "
     "looking wanting trying getting made based supposed called meant"
 )
-DEFINITE = word_set("the this that these those my your his her its our their")
 LINKING = grammar.BE | word_set(
     "seem seems seemed look looks looked sound sounds sounded feel feels felt become became get "
     "gets getting got gotten"
 )
 PLAIN_SUBJECTS = grammar.SUBJECTS | word_set("it that this you")
-BEFORE_ADJECTIVE = grammar.DEGREES.keys() | HESITATIONS | word_set(", - and just not n't")
-NOT_HEADS = word_set("today tonight yesterday tomorrow now right overall enough though sir")
+ASIDES = word_set("today tonight yesterday tomorrow now right overall enough though sir")
 AFTER_PREDICATE = (
-    MARKS | NOT_HEADS | (grammar.PREPOSITIONS - {"up", "out", "off"}) | word_set("and but that")
+    MARKS | ASIDES | (grammar.PREPOSITIONS - {"up", "out", "off"}) | word_set("and but that")
 )
 ATTITUDES = word_set(
     "like likes liked love loves loved enjoy enjoys enjoyed adore adores adored hate hates hated "
@@ -65,7 +63,7 @@ def find_pivots(text: BatchText, passage: Utterance, *, is_question: bool = Fals
             after = text.phrase_end(position) - start
             if after == i + 1 and _is_no_quality(words, i):
                 continue
-            word_class, role = ADJECTIVE, _adjective_role(words, classes, i, after)
+            word_class, role = ADJECTIVE, _adjective_role(words, classes, after)
         elif abs(text.own_orientations[position]) >= FELT_THOUSANDTHS:
             role = MODIFIER
         else:
@@ -85,10 +83,7 @@ def find_pivots(text: BatchText, passage: Utterance, *, is_question: bool = Fals
 
 def question_pivot(text: BatchText, question: Utterance) -> Pivot | None:
     """What is asked about: the first adjective that is said of something, if there is one."""
-    start, words = question
     pivots = [pivot for pivot in find_pivots(text, question, is_question=True) if pivot.role]
-    if pivots[1:] and words[pivots[0].position - start + 1 :][:2] == ["to", "say"]:
-        del pivots[0]  # "Is it fair to say that ..."
     return max(pivots, key=lambda pivot: (pivot.role, pivot.word_class == ADJECTIVE), default=None)
 
 
@@ -113,31 +108,9 @@ def _is_no_quality(words: list[str], i: int) -> bool:
     return words[i] in NO_QUALITY and (words[i] != "kind" or words[i + 1 : i + 2] == ["of"])
 
 
-def _adjective_role(words: list[str], classes: list[int], i: int, after: int) -> int:
+def _adjective_role(words: list[str], classes: list[int], after: int) -> int:
     head, last = after, min(len(words) - 1, after + LONGEST_PHRASE)
     while head < last and (classes[head] == ADJECTIVE or words[head] == "-"):
         head += 1
-    has_head = head < len(words) and (
-        (classes[head] in (NOUN, NAME) and words[head] not in NOT_HEADS) or words[head] == "one"
-    )
-    first = _phrase_start(words, classes, i)
-    before = words[first - 1] if first else ""
-    if before == "than" and words[first - 2] not in ("more", "less", "better", "worse"):
-        return BACKGROUND
-    if not has_head:
-        return PREDICATE
-    if before not in DEFINITE:
-        return MODIFIER
-    # "Is that good news?" and "it's the best film" predicate; "is the old hotel" does not.
-    outer = words[max(first - 3, 0) : max(first - 1, 0)]
-    is_complement = not LINKING.isdisjoint(outer) and (
-        before in ("that", "this") or not PLAIN_SUBJECTS.isdisjoint(outer)
-    )
-    return MODIFIER if is_complement else BACKGROUND
-
-
-def _phrase_start(words: list[str], classes: list[int], i: int) -> int:
-    floor = max(i - LONGEST_PHRASE, 0)
-    while i > floor and (classes[i - 1] in (ADJECTIVE, ADVERB) or words[i - 1] in BEFORE_ADJECTIVE):
-        i -= 1
-    return i
+    has_head = head < len(words) and (classes[head] in (NOUN, NAME) or words[head] == "one")
+    return MODIFIER if has_head else PREDICATE

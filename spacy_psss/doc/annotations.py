@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..annotate.opinions import Pair, find_pairs
-from ..annotate.pooling import DIGITS, TokenValues, token_values, weighted_means, with_leans
+from ..annotate.pooling import DIGITS, TokenValues, span_orientations, token_values, weighted_means
 from ..annotate.records import SCORE_UNIT, sentence_starts
 from ..lexicon.emotions import FAINTEST, SCALE, leading_emotion
 from ..wordnet.glossary import load_glossary
@@ -81,15 +81,13 @@ class Annotations:
         return list(find_pairs(scores, [end for _, end in self.sentences]))
 
     def orientation(self, start: int = 0, end: int | None = None) -> float:
-        mean = self._mean(self.values.orientations[start:end], start)
-        if not self._has_leans:
-            return mean
-        leans = self.records["lean"][start:end]
-        return with_leans([mean], leans, [0, len(leans)])[0]
+        own = self.values.orientations[start:end]
+        leans = self.records["lean"][start:end] if self._has_leans else None
+        return span_orientations(own, self.values.weights[start:end], leans, [0, len(own)])[0]
 
     def tones(self, start: int = 0, end: int | None = None) -> dict[str, float]:
         sizes = abs(self.values.orientations[start:end])
-        strength = self._mean(sizes, start)
+        (strength,) = weighted_means(sizes, self.values.weights[start:end], [0, len(sizes)])
         return self._tone_scale.tones(self.orientation(start, end), strength, len(sizes))
 
     def tone(self, start: int = 0, end: int | None = None) -> str:
@@ -108,10 +106,6 @@ class Annotations:
     @cached_property
     def _has_leans(self) -> bool:
         return bool(np.count_nonzero(self.records["lean"]))
-
-    def _mean(self, values: np.ndarray, start: int) -> float:
-        weights = self.values.weights[start : start + len(values)]
-        return weighted_means(values, weights, [0, len(values)])[0]
 
     def _leading(self, emotions: np.ndarray) -> list[str]:
         faintest, names = np.full((len(emotions), 1), FAINTEST - 1e-9), ("", *self.emotion_names)

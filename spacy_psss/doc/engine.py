@@ -10,8 +10,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..annotate.annotator import Annotator, Batch
-from ..annotate.context_model import ContextReader, suits
-from ..annotate.pooling import RULE_TONES, ToneScale, token_values, weighted_means, with_leans
+from ..annotate.context_model import ContextReader
+from ..annotate.pooling import RULE_TONES, ToneScale, span_orientations, token_values
 from ..answers.verdicts import Verdict
 from ..wordnet.inventory import load_inventory
 from .attributes import discard_assigned
@@ -42,7 +42,8 @@ class Engine:
     def __init__(self, annotator: Annotator, settings: Settings) -> None:
         self.annotator, self.settings = annotator, settings
         lexicon = annotator.lexicon
-        is_learned = settings.context == "learned" and suits(lexicon)
+        # Whoever trains one of the papers' models wants to study that model alone.
+        is_learned = settings.context == "learned" and not lexicon.is_published
         self._context = ContextReader(lexicon) if is_learned else None
         tone_scale = self._context.model.tone_scale if self._context else RULE_TONES
         if calibrated := lexicon.meta.get("tone_scales"):
@@ -58,9 +59,8 @@ class Engine:
         read, batch = self._read(docs)
         readings = self._context(batch) if self._context else None
         values, bounds = token_values(batch.records, readings, ()), batch.tokens.bounds
-        means = weighted_means(values.orientations, values.weights, list(chain(*bounds)))
-        if self._has_leans:
-            means = with_leans(means, batch.records["lean"], list(chain(*bounds)))
+        leans = batch.records["lean"] if self._has_leans else None
+        means = span_orientations(values.orientations, values.weights, leans, list(chain(*bounds)))
         for doc, source, (start, end), mean in zip(docs, read, bounds, means, strict=True):
             if doc.user_data:
                 discard_exchanges(doc, prefix)

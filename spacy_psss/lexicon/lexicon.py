@@ -23,7 +23,7 @@ from ..storage import (
 )
 from ..wordnet.glossary import load_glossary
 from ..wordnet.inventory import NO_FORM, SENSE_COUNT, load_inventory
-from .emotions import SCALE, opposite_matrix
+from .emotions import EMOTIONS, SCALE, opposite_matrix
 from .entries import POS_NAMES, SENSE_NAME, Entry, Values
 from .similarity import Similarity
 
@@ -126,6 +126,11 @@ class Lexicon:
         return Values(
             np.rint(emotions) / SCALE, float(orientation) / SCALE, float(intensity) / SCALE
         )
+
+    @property
+    def is_published(self) -> bool:
+        """Whether one of the papers' models made it, and not the default one."""
+        return self.emotion_names != EMOTIONS or "vectors" in self.arrays
 
     @property
     def has_leans(self) -> bool:

@@ -42,7 +42,7 @@ class AnchoredBHEM:
                 raise PsssError(f"The model's {name} must be a number above 0, not {value!r}.")
 
     def fit(self, table: CountTable, base: Lexicon) -> Lexicon:
-        if base.emotion_names != EMOTIONS or "vectors" in base.arrays:
+        if base.is_published:
             raise PsssError(
                 "The default model cannot start from a lexicon of one of the published models."
             )

@@ -15,7 +15,7 @@ from ..annotate.annotator import Annotator, Batch
 from ..annotate.context_model import ContextReader
 from ..annotate.leans import find_terms
 from ..annotate.passage import FULL_EMPHASIS
-from ..annotate.pooling import DIGITS, token_values, weighted_means
+from ..annotate.pooling import DIGITS, span_orientations, token_values, weighted_means
 from ..annotate.tokens import ATTRIBUTES, LOWER_CASE, with_large_cache
 from ..batching import batches
 from ..english.groups import GROUP_WORDS
@@ -81,12 +81,14 @@ def count_shard(shard: Shard, highest_key: int = -1) -> CountTable:
     return merge(tables)
 
 
-def doc_readings(batch: Batch, readings: np.ndarray | None) -> tuple[list[float], list[float]]:
-    """By Doc: the weighted mean of its tokens' orientations, and that of their sizes."""
+def doc_readings(
+    batch: Batch, readings: np.ndarray | None, leans: np.ndarray | None = None
+) -> tuple[list[float], list[float]]:
+    """By Doc: its orientation, and the weighted mean size of its tokens' orientations."""
     values = token_values(batch.records, readings, ())
     bounds = [i for pair in batch.tokens.bounds for i in pair]
     return (
-        weighted_means(values.orientations, values.weights, bounds),
+        span_orientations(values.orientations, values.weights, leans, bounds),
         weighted_means(abs(values.orientations), values.weights, bounds),
     )
 

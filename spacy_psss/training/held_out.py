@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from ..annotate.annotator import Annotator
 from ..annotate.context_model import ContextReader, load_context_model
-from ..annotate.pooling import RULE_TONES, ToneScale, leaned, with_leans
+from ..annotate.pooling import RULE_TONES, ToneScale, leaned
 from ..batching import batches
 from ..lexicon.lexicon import Lexicon
 from ..reading import Review
@@ -66,10 +66,8 @@ def read_docs(lexicon: Lexicon, docs: Iterable[Doc]) -> np.ndarray:
     """(3, docs): the orientation as a pipeline gives it, the tokens' mean size and their number."""
     context, parts = ContextReader(lexicon), []
     for batch in map(Annotator(lexicon), batches(docs)):
-        means, sizes = doc_readings(batch, context(batch))
-        bounds = [i for pair in batch.tokens.bounds for i in pair]
-        orientations = with_leans(means, batch.records["lean"], bounds)
-        parts.append(np.array([orientations, sizes, np.diff(bounds)[::2]]))
+        orientations, sizes = doc_readings(batch, context(batch), batch.records["lean"])
+        parts.append(np.array([orientations, sizes, np.diff(batch.tokens.bounds)[:, 0]]))
     return np.concatenate(parts, axis=1)
 
 

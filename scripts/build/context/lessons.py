@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from spacy_psss.annotate.annotator import Annotator
+from spacy_psss.annotate.annotator import Annotator, intensify
 from spacy_psss.annotate.context_inputs import InputReader, Inputs
 from spacy_psss.annotate.pooling import RuleValues
 from spacy_psss.batching import batches
@@ -18,7 +18,7 @@ from spacy_psss.lexicon.lexicon import load
 
 from .examples import Example
 from .targets import Labels, labels_of
-from .written import SHOUTING, intensify
+from .written import SHOUTING
 
 BATCH_TOKENS = 3000
 SHOUTED, LOWERED, UNSTOPPED = 0.01, 0.06, 0.15

@@ -2,17 +2,19 @@
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy, l1_loss
+from torch.nn.functional import binary_cross_entropy
 from torch.nn.functional import binary_cross_entropy_with_logits as logistic_loss
 
+from spacy_psss.annotate.passage import FEELING
 from spacy_psss.annotate.pooling import ToneScale, lexicon_share
 
 from .lessons import Lesson
 from .student import Reading, Student, sums
-from .targets import known_sum, leading_emotion_loss, opinion_loss, span_means, tone_loss
+from .targets import Labels, known_sum, leading_emotion_loss, opinion_loss, span_means, tone_loss
 
-CONTRARY = 0.3
-"""How much the rules count for a word that goes against its text, as in "the ache is over"."""
+DOUBTED, BORNE_OUT = 0.35, 2.0
+"""How much the rules count for a word that goes against its text, as in "the ache is over", or
+whose text has no label; and for one that its text bears out."""
 TRAINING_SCALE = ToneScale(6.0, 3.0, -2.4)
 RATING_SCALE, RATING_BIAS = 10.0, -0.3
 """From a review's orientation to the log-odds that it was liked."""
@@ -58,45 +60,53 @@ def tone_odds(means: Tensor, scale: ToneScale) -> Tensor:
 
 
 def lesson_loss(reading: Reading, lesson: Lesson) -> Tensor:
+    terms = _of_texts(reading, lesson) | _of_opinions(reading, lesson.labels)
+    terms |= _of_words(reading, lesson)
+    return torch.stack([LOSSES[name] * term for name, term in terms.items()]).sum()
+
+
+def _of_texts(reading: Reading, lesson: Lesson) -> dict[str, Tensor]:
     labels, means = lesson.labels, pool(reading, lesson)
+    gists = sums(reading.gist_tones, lesson.owners) / lesson.owners.bincount()[:, None]
     errors = (means[:, 0] - labels.orientations.nan_to_num()) ** 2
-    emotions = binary_cross_entropy(
-        means[:, 2:].clamp(1e-5, 1 - 1e-5), labels.emotions.nan_to_num(), reduction="none"
-    )
-    # An opinion's own words must carry its sign.
-    weights = reading.weights + 1e-12
-    opinions = span_means(
-        torch.stack([weights * reading.orientations, weights], 1), labels.opinions
-    )
-    signs = logistic_loss(
-        TRAINING_SCALE.side * opinions[:, 0] / opinions[:, 1],
-        (labels.opinions[:, 2] + 1) / 2,
-        reduction="sum",
-    )
-    # Other things equal, a word has the value that the rules give it, and none in a neutral text.
-    felt = (1 - labels.tones[:, 1]).nan_to_num(0.7).mul(1.5).clamp(max=1)[lesson.owners]
-    own_emotions = lesson.emotions * felt[:, None]
-    side = (labels.tones[:, 0] - labels.tones[:, 2]).nan_to_num()[lesson.owners]
-    trust = torch.where(side * lesson.orientations.sign() < -0.7, CONTRARY, 1)
     ratings = logistic_loss(
         RATING_SCALE * means[:, 0] + RATING_BIAS, labels.are_liked.nan_to_num(), reduction="none"
     )
-    has_role = labels.roles.amax(1)
-    sieve = logistic_loss(reading.sieve, has_role.nan_to_num(), reduction="none")
-    ones = torch.ones(len(lesson.owners), 1)
-    terms = {
-        "gist": tone_loss(
-            sums(reading.gist_tones, lesson.owners) / sums(ones, lesson.owners), labels
-        ),
-        "ratings": known_sum(ratings, labels.are_liked),
-        "leading emotion": leading_emotion_loss(means[:, 2:], labels),
-        "sieve": known_sum(sieve, has_role),
+    emotions = binary_cross_entropy(
+        means[:, 2:].clamp(1e-5, 1 - 1e-5), labels.emotions.nan_to_num(), reduction="none"
+    )
+    return {
         "tones": tone_loss(tone_odds(means, TRAINING_SCALE), labels),
+        "gist": tone_loss(gists, labels),
         "orientation": known_sum(errors, labels.orientations),
+        "ratings": known_sum(ratings, labels.are_liked),
         "emotions": known_sum(emotions, labels.emotions),
-        "opinions": opinion_loss(reading.opinion_scores, labels),
-        "signs": signs,
-        "words": trust @ (reading.orientations - lesson.orientations * felt).abs(),
-        "word emotions": l1_loss(reading.emotions, own_emotions, reduction="sum"),
+        "leading emotion": leading_emotion_loss(means[:, 2:], labels),
     }
-    return torch.stack([LOSSES[name] * term for name, term in terms.items()]).sum()
+
+
+def _of_opinions(reading: Reading, labels: Labels) -> dict[str, Tensor]:
+    has_role, weights = labels.roles.amax(1), reading.weights + 1e-12
+    sieve = logistic_loss(reading.sieve, has_role.nan_to_num(), reduction="none")
+    # An opinion's own words must carry its sign.
+    own = span_means(torch.stack([weights * reading.orientations, weights], 1), labels.opinions)
+    odds, are_praise = TRAINING_SCALE.side * own[:, 0] / own[:, 1], (labels.opinions[:, 2] + 1) / 2
+    return {
+        "opinions": opinion_loss(reading.opinion_scores, labels),
+        "sieve": known_sum(sieve, has_role),
+        "signs": logistic_loss(odds, are_praise, reduction="sum"),
+    }
+
+
+def _of_words(reading: Reading, lesson: Lesson) -> dict[str, Tensor]:
+    """Other things equal, a word has the value of the rules, and none in a neutral text."""
+    tones, ruled = lesson.labels.tones[lesson.owners], lesson.orientations
+    felt = (1 - tones[:, 1]).nan_to_num(1).mul(1.5).clamp(max=1)
+    agreement = (tones[:, 0] - tones[:, 2]) * ruled.sign()
+    trust = torch.where((agreement < -0.7) | agreement.isnan(), DOUBTED, 1)
+    trust = torch.where((agreement > 0.7) & (ruled.abs() >= FEELING), BORNE_OUT, trust)
+    emotions = (reading.emotions - lesson.emotions * felt[:, None]).abs()
+    return {
+        "words": trust @ (reading.orientations - ruled * felt).abs(),
+        "word emotions": emotions.sum(),
+    }

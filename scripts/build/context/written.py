@@ -1,12 +1,12 @@
 """Model-written sentences for what the corpora lack: news, relief, courtesy, guilt and shame."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from spacy_psss.annotate.annotator import intensify
 from spacy_psss.english.grammar import DEGREES, words
 from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.lexicon.lexicon import load
@@ -76,10 +76,6 @@ def graded_examples(count: int, random: Random) -> Iterator[Example]:
         text = f"{random.choice(GRADED_FRAMES)} {adverb} {word.upper() if is_shouted else word}."
         value = intensify(values[word], DEGREES.get(adverb, 1) * (SHOUTING if is_shouted else 1))
         yield replace(Example.of(text, "graded"), orientation=value)
-
-
-def intensify(value: float, degree: float) -> float:
-    return math.copysign(1 - (1 - min(abs(value), 1)) ** degree, value)
 
 
 def _lines(path: Path) -> list[str]:
