@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 MODES = {"context": ("learned", "rules"), "answers": ("learned", "transformer", "paper", "off")}
 ORIGIN_FILE = "origin.json"
 """In a saved pipeline: the `lexicon` setting that its lexicon was loaded by."""
-TOKEN_NAMES = "sense emotions emotion emotion_in_context orientation negated negator weight lean"
+TOKEN_NAMES = (
+    "sense emotions emotion emotion_in_context orientation negated negator weight strength lean"
+)
 STRETCH_NAMES = "emotions emotion orientation tone tones opinions"
 
 

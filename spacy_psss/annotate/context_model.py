@@ -18,15 +18,15 @@ from .pooling import RuleValues, ToneScale
 from .records import EMOTION_UNIT, READING_TYPE, SCORE_UNIT
 
 KIND = "context model"
-ORIENTATION, EMPHASIS, IMPORTANCE = range(3)
-CONVEYED = slice(3, 3 + len(EMOTIONS))
+ORIENTATION, EMPHASIS, IMPORTANCE, CLARITY = range(4)
+CONVEYED = slice(4, 4 + len(EMOTIONS))
 OPINIONS = slice(CONVEYED.stop, CONVEYED.stop + OPINION_SCORES)
-OUTPUT_UNITS = np.array([48] * 3 + [SCORE_UNIT] * (OPINIONS.stop - 3))
+OUTPUT_UNITS = np.array([48] * 4 + [SCORE_UNIT] * (OPINIONS.stop - 4))
 """The network's outputs are whole numbers. Divided by these, they are log-odds."""
-MOST_EMPHASIS, LEAST_STRENGTH = 1.1, 0.015
-"""A word's say in its sentence is its strength, plus this least one, times an emphasis whose
-logarithm is at most this. The range is narrow, so that no strong word can be passed over.
-A sentence's say in its text has the same range: "I sent it back" tells more than "Nice box"."""
+MOST_EMPHASIS, LEAST_SAY = 1.1, 0.015
+"""A word's say in its sentence is the size of its orientation, plus this least say, times an
+emphasis whose logarithm is at most this. The range is narrow, so that no strong word can be passed
+over. A word's clarity has the same range, and so has a sentence's importance in its text."""
 HALF_FELT, FELT_POWER = 0.3, 6
 """A sentence this strong counts half, and a weaker one next to nothing."""
 MOVED = 0.35
@@ -38,8 +38,16 @@ _EMPHASES = np.exp(MOST_EMPHASIS * np.tanh(_LEVELS / OUTPUT_UNITS[EMPHASIS]))
 _EMOTIONS = np.rint(EMOTION_UNIT / (1 + np.exp(_LEVELS / -SCORE_UNIT))).astype(np.uint8)
 
 
+def strength_of(size: Any, clarity: Any) -> Any:
+    """How surely a word shows a feeling, from the size of its orientation. For arrays or tensors.
+
+    "Slightly rude" is a mild feeling and a clear one. A clarity of 1 changes nothing.
+    """
+    return 1 - (1 - 0.999 * size) ** clarity
+
+
 def sentence_weight(strength: Any) -> Any:
-    """For the mean size of a sentence's orientations, as an array or a tensor."""
+    """For the mean strength of a sentence's words, as an array or a tensor."""
     power = (strength / HALF_FELT) ** FELT_POWER + 1e-9
     return power / (1 + power)
 
@@ -88,14 +96,17 @@ class ContextReader:
         found["emotions"] = _EMOTIONS.take(levels[:, CONVEYED]) * is_heard[:, None]
         orientations = _ORIENTATIONS.take(levels[:, ORIENTATION]) * is_heard
         emphases = _EMPHASES.take(levels[:, EMPHASIS]) * is_heard
+        clarities = _EMPHASES.take(levels[:, CLARITY])
         if is_own is not None:
             (own,) = is_own.take(positions).nonzero()
+            clarities[own] = 1
             ruled = RuleValues(batch.records[positions[own]], EMOTIONS)
             orientations[own] = np.rint(ruled.orientations * SCALE)
             found["emotions"][own] = np.rint(ruled.emotions * EMOTION_UNIT)
             emphases[own] = np.maximum(emphases[own], np.exp(MOST_EMPHASIS / 2))
-        strengths = abs(orientations) / SCALE
-        says = emphases * (strengths + LEAST_STRENGTH)
+        sizes = abs(orientations) / SCALE
+        strengths, says = strength_of(sizes, clarities), emphases * (sizes + LEAST_SAY)
+        found["extra_strength"] = np.rint((strengths - sizes) * SCALE)
         totals = np.bincount(sentences, says) + 1e-30
         weights = sentence_weight(np.bincount(sentences, says * strengths) / totals)
         weights *= np.bincount(sentences, says * _EMPHASES.take(levels[:, IMPORTANCE])) / totals

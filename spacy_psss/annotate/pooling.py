@@ -20,9 +20,9 @@ SHORT_SPAN, LONG_SPAN = 16, 500
 
 class ToneScale(NamedTuple):
     """The log-odds of positive, and of negative, against neutral, are
-    `±side * orientation + strength * (the mean size of the tokens' orientations) + bias`.
+    `±side * orientation + strength * (the tokens' mean strength) + bias`.
 
-    A user's ratings add two terms: `tilt` times that size to the orientation, and up to
+    A user's ratings add two terms: `tilt` times that mean to the orientation, and up to
     `review_bias` as a text grows from a sentence to a review.
     """
 
@@ -55,7 +55,8 @@ class RuleValues:
     def __init__(self, records: np.ndarray, emotion_names: tuple[str, ...] = ()) -> None:
         self._records, self._emotion_names = records, emotion_names
         self.orientations = records["orientation"] / SCALE
-        self.weights = abs(self.orientations) * records["emphasis"] / FULL_EMPHASIS
+        self.strengths = abs(self.orientations)
+        self.weights = self.strengths * records["emphasis"] / FULL_EMPHASIS
 
     @cached_property
     def emotions(self) -> np.ndarray:
@@ -76,6 +77,11 @@ class LearnedValues:
         self._records, self._readings = records, readings
         self.orientations = readings["orientation"] / SCALE
         self.weights = self.emotion_weights = readings["weight"].astype(float)
+
+    @cached_property
+    def strengths(self) -> np.ndarray:
+        """How surely each token shows a feeling, from 0 to 1."""
+        return abs(self.orientations) + self._readings["extra_strength"] / SCALE
 
     @cached_property
     def emotions(self) -> np.ndarray:

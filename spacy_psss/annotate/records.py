@@ -43,6 +43,7 @@ READING_TYPE = np.dtype([
     ("orientation", "<i2"),  # in thousandths
     ("emotions", "u1", (len(EMOTIONS),)),  # in EMOTION_UNITs
     ("opinion_scores", "i1", (OPINION_SCORES,)),
+    ("extra_strength", "<i2"),  # its strength less the size of its orientation, in thousandths
 ], align=True)  # fmt: skip
 """A token as the context model reads it."""
 

@@ -39,6 +39,10 @@ class Annotations:
         return self.values.orientations.tolist()
 
     @cached_property
+    def strengths(self) -> list[float]:
+        return self.values.strengths.round(DIGITS).tolist()
+
+    @cached_property
     def weights(self) -> list[float]:
         return self.values.weights.tolist()
 
@@ -86,7 +90,7 @@ class Annotations:
         return span_orientations(own, self.values.weights[start:end], leans, [0, len(own)])[0]
 
     def tones(self, start: int = 0, end: int | None = None) -> dict[str, float]:
-        sizes = abs(self.values.orientations[start:end])
+        sizes = self.values.strengths[start:end]
         (strength,) = weighted_means(sizes, self.values.weights[start:end], [0, len(sizes)])
         return self._tone_scale.tones(self.orientation(start, end), strength, len(sizes))
 

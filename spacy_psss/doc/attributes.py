@@ -21,13 +21,14 @@ OF_TOKENS = {
     "orientation": "orientations",
     "negated": "negations",
     "weight": "weights",
+    "strength": "strengths",
     "lean": "leans",
 }
 """Attribute -> the list of Annotations that has it for each token."""
 OF_STRETCHES = ("orientation", "tone", "tones", "emotions", "emotion")
 """Attributes of Spans and Docs, and the methods of Annotations that give them."""
 OPTIONAL = {
-    Token: {"emotion_in_context", "negator", "weight", "lean"},
+    Token: {"emotion_in_context", "negator", "weight", "strength", "lean"},
     Span: {"tone", "tones", "emotion", "opinions"},
     Doc: {"tone", "tones", "emotion", "opinions"},
 }

@@ -60,6 +60,8 @@ def fold(
         if end - start > 1 and weights.any():
             folded["weight"][i], shares = weights.sum(), weights / weights.sum()
             folded["orientation"][i] = round(shares @ values.orientations[start:end] * SCALE)
+            strength = round(shares @ values.strengths[start:end] * SCALE)
+            folded["extra_strength"][i] = strength - abs(folded["orientation"][i])
             folded["emotions"][i] = np.rint(shares @ readings["emotions"][start:end])
     return own, folded
 

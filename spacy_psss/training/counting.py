@@ -84,12 +84,12 @@ def count_shard(shard: Shard, highest_key: int = -1) -> CountTable:
 def doc_readings(
     batch: Batch, readings: np.ndarray | None, leans: np.ndarray | None = None
 ) -> tuple[list[float], list[float]]:
-    """By Doc: its orientation, and the weighted mean size of its tokens' orientations."""
+    """By Doc: its orientation, and the weighted mean of its tokens' strengths."""
     values = token_values(batch.records, readings, ())
     bounds = [i for pair in batch.tokens.bounds for i in pair]
     return (
         span_orientations(values.orientations, values.weights, leans, bounds),
-        weighted_means(abs(values.orientations), values.weights, bounds),
+        weighted_means(values.strengths, values.weights, bounds),
     )
 
 

@@ -28,8 +28,8 @@ from .vocabulary import choose_words, common_words, pretrained_vectors
 from .written import graded_examples, literal_examples, written_examples, written_sentences
 
 EPOCHS = 10
-RATE, WARM_UP = 4e-3, 0.02
-HIDDEN, HIDDEN_IF_FELT = 0.03, 0.1
+RATE, WARM_UP = 5e-3, 0.02
+HIDDEN, HIDDEN_IF_FELT = 0.04, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""
 
 

@@ -15,7 +15,9 @@ from .targets import Labels, known_sum, leading_emotion_loss, opinion_loss, span
 DOUBTED, BORNE_OUT = 0.35, 2.0
 """How much the rules count for a word that goes against its text, as in "the ache is over", or
 whose text has no label; and for one that its text bears out."""
-TRAINING_SCALE = ToneScale(6.0, 3.0, -2.4)
+TRAINING_SCALE = ToneScale(4.5, 5.0, -2.8)
+SIGN_SCALE = 6.0
+"""From an opinion's orientation to the log-odds that it is praise."""
 RATING_SCALE, RATING_BIAS = 10.0, -0.3
 """From a review's orientation to the log-odds that it was liked."""
 LOSSES = {
@@ -24,7 +26,7 @@ LOSSES = {
     "orientation": 3.5,
     "ratings": 2.0,
     "emotions": 1.2,
-    "leading emotion": 1.0,
+    "leading emotion": 2.0,
     "opinions": 1.1,
     "sieve": 0.1,
     "signs": 0.3,
@@ -45,11 +47,11 @@ def read_lesson(student: Student, lesson: Lesson) -> Reading:
 
 
 def pool(reading: Reading, lesson: Lesson) -> Tensor:
-    """By example: the weighted means of orientation, of its size, and of each emotion."""
+    """By example: the weighted means of orientation, of strength, and of each emotion."""
     orientations, owners = reading.orientations[:, None], lesson.owners
     share = lexicon_share(reading.orientations, lesson.orientations, lesson.gains)
     emotions = reading.emotions + share[:, None] * (lesson.emotions - reading.emotions)
-    values = torch.cat([orientations, orientations.abs(), emotions], 1)
+    values = torch.cat([orientations, reading.strengths[:, None], emotions], 1)
     shares = reading.weights / (sums(reading.weights, owners) + 1e-20)[owners]
     return sums(values * shares[:, None], owners)
 
@@ -90,7 +92,7 @@ def _of_opinions(reading: Reading, labels: Labels) -> dict[str, Tensor]:
     sieve = logistic_loss(reading.sieve, has_role.nan_to_num(), reduction="none")
     # An opinion's own words must carry its sign.
     own = span_means(torch.stack([weights * reading.orientations, weights], 1), labels.opinions)
-    odds, are_praise = TRAINING_SCALE.side * own[:, 0] / own[:, 1], (labels.opinions[:, 2] + 1) / 2
+    odds, are_praise = SIGN_SCALE * own[:, 0] / own[:, 1], (labels.opinions[:, 2] + 1) / 2
     return {
         "opinions": opinion_loss(reading.opinion_scores, labels),
         "sieve": known_sum(sieve, has_role),

@@ -17,7 +17,7 @@ from .tables import Table
 WIDTH, GIST_WIDTH = 48, 192
 PAIR_ROWS = 2**16
 WORD_RATE, PAIR_RATE = 0.035, 0.05
-PAIR_DROPOUT, STATE_DROPOUT = 0.4, 0.0
+PAIR_DROPOUT, STATE_DROPOUT = 0.4, 0.05
 LARGEST_OF_WORD, LARGEST_OF_PAIR, LARGEST_OF_KIND = 74, 33, 20
 """The three vectors of a token add up within a byte."""
 LEAST_ROLE = 0.08
@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     """By token."""
 
     orientations: Tensor
+    strengths: Tensor
     weights: Tensor
     emotions: Tensor
     opinion_scores: Tensor
@@ -68,17 +69,24 @@ class Student(nn.Module):
         with torch.autocast("cpu", torch.bfloat16):
             outputs, sieve, tones = (x.float() for x in self._outputs(inputs))
         orientations = outputs[:, layout.ORIENTATION].tanh() * is_heard
-        emphases, importances = (
+        emphases, importances, clarities = (
             (layout.MOST_EMPHASIS * outputs[:, column].tanh()).exp()
-            for column in (layout.EMPHASIS, layout.IMPORTANCE)
+            for column in (layout.EMPHASIS, layout.IMPORTANCE, layout.CLARITY)
         )
-        says = emphases * is_heard * (orientations.abs() + layout.LEAST_STRENGTH)
+        says = emphases * is_heard * (orientations.abs() + layout.LEAST_SAY)
+        strengths = layout.strength_of(orientations.abs(), clarities)
         shares = says / (sums(says, sentences) + 1e-12)[sentences]
-        weights = layout.sentence_weight(sums(shares * orientations.abs(), sentences)).detach()
+        weights = layout.sentence_weight(sums(shares * strengths, sentences)).detach()
         weights = shares * (weights * sums(shares * importances, sentences))[sentences]
         emotions = outputs[:, layout.CONVEYED].sigmoid() * is_heard[:, None]
         return Reading(
-            orientations, weights, emotions, outputs[:, layout.OPINIONS], sieve, tones[sentences]
+            orientations,
+            strengths,
+            weights,
+            emotions,
+            outputs[:, layout.OPINIONS],
+            sieve,
+            tones[sentences],
         )
 
     @torch.no_grad()
