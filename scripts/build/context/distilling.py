@@ -38,7 +38,7 @@ def training_examples(downloads: Downloads, labelled_folder: Path, random: Rando
     data = downloads.folder
     repeats: list[tuple[Iterable[Example], int]] = [
         (labelled.dynasent(data), 3),
-        (labelled.sst(data, phrases=False), 1),
+        (labelled.sst(data, phrases=False), 2),
         (
             (x for x in labelled.sst(data, phrases=True) if x.orientation or random.random() < 0.3),
             1,
@@ -68,6 +68,7 @@ def distil(data: Downloads, labelled_folder: Path, checkpoint: Path, output: Pat
     vocabulary = choose_words(examples, common_words())
     read = InputReader(*vocabulary)
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)  # tiny gradients are slow to multiply
     student = Student(pretrained_vectors(vocabulary))
     fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint)
     scale = calibrate(student, lessons(labelled.dynasent(data.folder, held_out=True), read))
