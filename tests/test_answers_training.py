@@ -9,7 +9,7 @@ from answer_cases import CASES
 from conftest import skip_or_fail
 
 from scripts.build.answers import labelled, variants
-from scripts.build.answers.corpora import CIRCA, TEST_PARTS, read_circa, text_hash
+from scripts.build.answers.corpora import CIRCA, TEST_PARTS, read_circa, read_table, text_hash
 from scripts.build.answers.labelled import Example, certain
 from scripts.evaluate.answers import calibration_error, evaluate_answers, read_marked_pairs
 from spacy_psss import PsssError
@@ -55,6 +55,7 @@ def test_missing_data_is_named(tmp_path):
 def test_the_written_dialogue_holds_no_case():
     random = Random(0)
     examples = [*labelled.written(random, 9), *labelled.stock(random, 20, ["Is it?"])]
+    examples += labelled.talk()
     texts = {f"{each.question} {each.reply}".lower() for part in examples for each in part}
     assert len(texts) > 10_000
     assert not texts & {case.text.lower() for case in CASES}
@@ -144,3 +145,9 @@ def test_on_the_public_data(blank, public_data):
     assert figures["Circa, accuracy"] >= 82.5
     assert figures["Friends-QIA, right at 0.9 or more"] >= 88
     assert figures["Circa, calibration error"] <= 0.05
+
+
+def test_no_telephone_talk_is_learned():
+    learned, held_out = ({example.question for example in part} for part in labelled.talk())
+    assert held_out == {row["questions"] for row in read_table(labelled.FOLDER / "talk/phone.tsv")}
+    assert len(learned) > 200 and len(learned & held_out) < 5

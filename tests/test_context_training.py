@@ -57,3 +57,21 @@ def test_test_cases_and_near_copies_are_held_back(examples):
     texts = ["The pain is gone.", "the pain is gone now", "My knee is fine again."]
     kept = without_cases(Example.of(text, "reviews") for text in texts)
     assert [example.text for example in kept] == texts[2:]
+
+
+def test_held_out_sentences_are_not_learned(examples):
+    from scripts.build.context.written import written_sentences
+
+    learned, held_out = ({x.text for x in written_sentences(held_out=y)} for y in (False, True))
+    assert len(learned) > 6 * len(held_out) > 0 and len(learned & held_out) < 5
+
+
+def test_a_rewording_splices_at_a_shared_word_or_takes_a_neighbour(examples):
+    from scripts.build.context.reworded import reworded
+
+    sentences = ["we left but it rained", "they stayed but nobody came"]
+    made = reworded([x.split() for x in sentences], {"rained": ["snowed"]}, Random(0))
+    found = {" ".join(next(made)) for _ in range(200)}
+    endings = ("it rained", "it snowed", "nobody came")
+    possible = {f"{start} but {end}" for start in ("we left", "they stayed") for end in endings}
+    assert found == possible - set(sentences)

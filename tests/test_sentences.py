@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_psss import Lexicon
+from spacy_psss.annotate.context_model import load_context_model
 from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.wordnet.glossary import load_glossary
 
@@ -111,6 +112,15 @@ def test_a_span_is_a_weighted_mean_of_its_tokens(blank):
         values = [token._.orientation for token in span]
         mean = np.average(values, weights=weights[span.start : span.end])
         assert span._.orientation == pytest.approx(mean)
+
+
+def test_tones_follow_from_the_tokens_strengths(blank):
+    doc = blank("The guide was slightly rude. The bus left at six.")
+    assert all(0 <= token._.strength <= 1 for token in doc)
+    assert not any(token._.strength for token in doc if not token._.orientation)
+    strength = np.average([t._.strength for t in doc], weights=[t._.weight for t in doc])
+    expected = load_context_model().tone_scale.tones(doc._.orientation, strength, len(doc))
+    assert doc._.tones == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ class Space:
 
     def nearest(self, queries: Sequence[str], texts: Sequence[str], count: int) -> list[list[str]]:
         """For each query, the `count` texts that are most like it."""
-        counter = TfidfVectorizer(vocabulary=self.words, analyzer=_words, dtype=np.float32)
+        counter = TfidfVectorizer(
+            vocabulary=self.words, analyzer=_words, lowercase=False, dtype=np.float32
+        )
         known = unit_rows(counter.fit_transform(texts) @ self.vectors)
         asked, found = counter.transform(queries) @ self.vectors, []
         for start in range(0, len(asked), QUERIES_AT_ONCE):

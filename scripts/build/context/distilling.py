@@ -100,7 +100,7 @@ def fit(student: Student, course: Sequence[Lesson], checkpoint: Path, epochs: in
             (lesson_loss(read_lesson(student, lesson), lesson) / 100).backward()
             torch.nn.utils.clip_grad_norm_(student.parameters(), 3.0)
             for table in (student.words, student.pairs):
-                table.step(schedule.get_last_lr()[0] / RATE)
+                table.step(float(schedule.get_last_lr()[0]) / RATE)
             optimizer.step()
             optimizer.zero_grad()
             schedule.step()

@@ -19,12 +19,11 @@ def rated_texts(data: Downloads) -> dict[str, list[tuple[str, bool | None]]]:
     """By domain: each review for training, and whether it was liked. A middling one has None."""
     return {
         name: [
-            (review.text, None if review.rating == middle else review.rating > middle)
+            (review.text, _is_liked(review.rating, MIDDLE_RATINGS[name]))
             for number, review in enumerate(reviews)
             if number % DEVELOPMENT_EVERY
         ]
         for name, reviews in read_domains(data).items()
-        for middle in [MIDDLE_RATINGS[name]]
     }
 
 
@@ -34,3 +33,7 @@ def rated_examples(data: Downloads, random: Random) -> Iterator[Example]:
             own = [text for text, x in reviews if x == side and text.count(" ") < MOST_WORDS]
             for text in random.sample(own, min(OF_EACH_SIDE[name], len(own))):
                 yield replace(Example.of(text, name), is_liked=side)
+
+
+def _is_liked(rating: float | None, middle: float) -> bool | None:
+    return None if rating is None or rating == middle else rating > middle
