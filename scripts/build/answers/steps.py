@@ -101,11 +101,11 @@ def _lessons(data: Downloads, work: Path, vocabulary: Vocabulary) -> Lessons:
     circa, friends = labelled.circa(folder).learned, labelled.friends(folder).learned
     written, made = labelled.written(random, 9).learned, _read_labels(work)
     questions = [example.question for example in circa + 2 * friends]
-    padded = [variants.spoken(example, random) for example in written + friends[::3]]
+    padded = [variants.spoken(example, random) for example in written + friends]
     retold = [variants.retold(example, random) for example in circa[::5]]
     stock = labelled.stock(random, STOCK_QUESTIONS, questions).learned
     stock += labelled.off_topic(folder, random, 2000) + labelled.other_values(random, 1500)
-    others = friends + written + 2 * labelled.talk().learned + padded + retold + stock
+    others = 4 * friends + written + 2 * labelled.talk().learned + padded + retold + stock
     examples = circa + others + made
     rows = np.arange(len(examples))
     return Lessons(
