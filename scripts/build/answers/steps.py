@@ -26,7 +26,7 @@ from .words import pretrained_words
 
 SEED = 0
 WORDS, TEACHER, LABELS = "words.npz", "teacher.npz", "labels.jsonl"
-LABELLED_PAIRS, PAIRS_AT_ONCE = 150_000, 2000
+LABELLED_PAIRS, PAIRS_AT_ONCE = 185_000, 2000
 STOCK_QUESTIONS = 14
 """How many questions each stock reply follows, for the default model."""
 
@@ -100,6 +100,7 @@ def _lessons(data: Downloads, work: Path, vocabulary: Vocabulary) -> Lessons:
     random, folder = _start(data)
     circa, friends = labelled.circa(folder).learned, labelled.friends(folder).learned
     written, made = labelled.written(random, 9).learned, _read_labels(work)
+    made += variants.denied(made)
     questions = [example.question for example in circa + 2 * friends]
     padded = [variants.spoken(example, random) for example in written + friends]
     retold = [variants.retold(example, random) for example in circa[::5]]
@@ -145,10 +146,14 @@ def _new_pairs(data: Downloads, work: Path) -> list[unlabelled.Pair]:
         unlabelled.read_sentences(data),
     )
     circa, written = labelled.circa(folder).learned, labelled.written(random, 9).learned
-    friends = [e for e in labelled.friends(folder).learned if len(e.question + e.reply) < 100]
+    spoken = labelled.friends(folder).learned + labelled.talk().learned
+    friends = [e for e in spoken if len(e.question + e.reply) < 140]
     pairs = [
         *unlabelled.crossed(circa, space, random, 56_000),
-        *unlabelled.crossed(friends, space, random, 8000),
+        *unlabelled.crossed(friends, space, random, 20_000),
+        *unlabelled.reworded(friends, sentences, space, random, 14_000),
+        *unlabelled.borrowed(friends, sentences, space, random, 6000),
+        *unlabelled.shortened(spoken),
         *unlabelled.crossed(written, space, random, 5000),
         *unlabelled.borrowed(circa + friends + written, sentences, space, random, 38_000),
         *unlabelled.reworded(circa + friends + written, sentences, space, random, 45_000),

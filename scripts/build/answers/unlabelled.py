@@ -119,6 +119,16 @@ def reworded(
             yield question if is_kept else pattern.sub(new, question), changed
 
 
+def shortened(examples: list[Example]) -> Iterator[Pair]:
+    """Questions, with each single sentence of a longer reply, and the reply without its first."""
+    for question, reply, _ in examples:
+        if (
+            len(parts := [part.strip() for part in SENTENCE.findall(reply) if WORD.search(part)])
+            > 1
+        ):
+            yield from ((question, part) for part in (*parts, " ".join(parts[1:])))
+
+
 def described(
     sentences: list[str], adjectives: Iterable[str], space: Space, random: Random, count: int
 ) -> Iterator[Pair]:

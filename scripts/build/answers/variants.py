@@ -1,4 +1,4 @@
-"""Other wordings of labelled pairs, which leave the answer as it is."""
+"""Other wordings of labelled pairs, whose answers follow from theirs."""
 
 import re
 from random import Random
@@ -12,6 +12,7 @@ THIRD_PERSON = {
 PERSON = re.compile(rf"\b(?:{'|'.join(THIRD_PERSON)})\b", re.IGNORECASE)
 INVERSION = re.compile(r"(?i)^(are|is|were|was|will|would|can|have) (they|it|there|he|she|that)\b")
 CLAUSE = re.compile(r"(?i)(?:they|it|that|the|he|she|we|this)\b")
+OPINION = re.compile(r"Do you think (?:it|this|that|he|she|they|the \w+) (?:is|was|are|were)(?= )")
 ASKING = ("Do you think", "Would you say", "Do you believe", "Is it fair to say", "You think")
 OPINING = (
     "I think", "I think that", "I would say", "I have to say", "I believe", "I'm afraid", "I guess",
@@ -42,3 +43,12 @@ def spoken(example: Example, random: Random) -> Example:
     if random.random() < 0.5 and not reply.endswith("?"):
         reply = f"{reply.rstrip('.!')}{random.choice(TRAILING)}."
     return Example(question, reply, target)
+
+
+def denied(examples: list[Example]) -> list[Example]:
+    """Unlike "Isn't it safe?", "Do you think it isn't safe?" turns yes and no round."""
+    return [
+        Example(OPINION.sub(r"\g<0>n't", question), reply, target[[1, 0, 2, 3]])
+        for question, reply, target in examples
+        if OPINION.match(question) and target[:2].max() > 0.8
+    ]
