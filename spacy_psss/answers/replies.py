@@ -87,9 +87,10 @@ def plain_statement(question: list[str], reply: list[str]) -> Statement | None:
     if spoken := SPOKEN.get("".join(reply[:3])):
         return Statement(spoken, len(reply[:3]))
     if sign := SIGNS.get(reply[0].removesuffix(".")):
-        is_mixed = any(SIGNS.get(word, sign) != sign for word in reply)
+        if any(SIGNS.get(word, sign) != sign for word in reply):
+            return Statement(UNCERTAIN, len(reply))  # "y/n"
         is_initial = reply[0].isascii() and reply[1:] and reply[1] not in AROUND_HALT - {"/", "-"}
-        return None if is_mixed or is_initial else Statement(sign, 1)  # "n/a", "N Street"
+        return None if is_initial else Statement(sign, 1)  # "n/a", "N Street"
     if (AROUND_HALT | HALTS).issuperset(reply) and (halts := HALTS.intersection(reply)):
         # "Cancel" accepts "Cancel the order?", but whether "stop" does is for the model to say.
         if HALTS.isdisjoint(question):

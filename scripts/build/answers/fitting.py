@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy, embedding_bag
 
-from spacy_psss.answers.calibration import SUPPORT, mix
+from spacy_psss.answers.calibration import CUES, mix, observe
 from spacy_psss.answers.inputs import NGRAM_BITS, TOKEN_SIGNALS, Inputs
 from spacy_psss.answers.model import ngram_scale
 from spacy_psss.answers.network import LAYERS, WIDTH, forward
@@ -25,7 +25,7 @@ LEXICON_DROPOUT = 0.15
 ADVERSARIAL_STEP = 2.0
 """Each batch is learned again with its vectors moved this far, the way that hurts most."""
 NGRAM_EPOCHS, NGRAM_RATE, NGRAM_WEIGHT = 2, 0.15, 0.3
-USUAL_MIXTURE = (0.7, 0.0, 0.0, 0.0, 0.0, 0.0)
+USUAL_MIXTURE = (0.7, *[0.0] * (CUES + len(CLASSES)))
 MIXTURE_PENALTY = 10.0
 
 
@@ -112,14 +112,14 @@ def fit_mixture(
     `scores` and `targets` are (readings, CLASSES), and `importance` is (readings,).
     """
     grounds = [reading.ground for reading in readings]
-    evidence = np.outer([reading.evidence for reading in readings], SUPPORT)
+    observed = [torch.tensor(x) for x in (scores, *observe(readings))]
     shared = torch.tensor(USUAL_MIXTURE, dtype=torch.double, requires_grad=True)
     own = torch.zeros(len(GROUNDS), len(shared), dtype=torch.double, requires_grad=True)
     optimizer = torch.optim.LBFGS([shared, own], max_iter=200, line_search_fn="strong_wolfe")
 
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
-        mixed = mix((shared + own)[grounds], torch.tensor(scores), torch.tensor(evidence))
+        mixed = mix((shared + own)[grounds], *observed)
         errors = cross_entropy(mixed, torch.tensor(targets).double(), reduction="none")
         total = errors @ torch.tensor(importance) + MIXTURE_PENALTY * own.square().sum() / 2
         total.backward()
