@@ -75,3 +75,12 @@ def test_a_rewording_splices_at_a_shared_word_or_takes_a_neighbour(examples):
     endings = ("it rained", "it snowed", "nobody came")
     possible = {f"{start} but {end}" for start in ("we left", "they stayed") for end in endings}
     assert found == possible - set(sentences)
+
+
+def test_made_up_text_shares_no_phrase_with_a_case(examples):
+    from scripts.build.context.examples import Example
+    from scripts.build.context.held_back import without_their_phrases
+
+    texts = ["Every perfect square has an odd number of divisors.", "A perfect fifth is wide."]
+    kept = without_their_phrases(Example.of(text, "written") for text in texts)
+    assert [example.text for example in kept] == texts[1:]

@@ -32,6 +32,9 @@ VALUES_TYPE = np.dtype({
     "itemsize": record_type(len(EMOTIONS)).itemsize,
 })  # fmt: skip
 """A record's orientation, gain, own orientation and emotions, which lie side by side."""
+FAINTEST_INPUT = 150
+"""In thousandths. Fainter values count as none, so that it cannot matter which of two plain
+senses was chosen."""
 UNSCORED_BUT_HEARD = grammar.UNLISTED | grammar.NEGATORS | {grammar.NUMBER}
 """Besides scored words, these can have a value in context: "10/10", "Not for me"."""
 
@@ -96,7 +99,8 @@ class InputReader:
         )
         kinds = (tokens.cases.take(positions) * WORD_CLASSES + records["word_class"]) * 4
         kinds += (records["negator"] != 0) * 2 + records["is_scored"]
-        values = records.view(VALUES_TYPE)["values"]
+        is_felt = abs(records["own_orientation"]) >= FAINTEST_INPUT
+        values = records.view(VALUES_TYPE)["values"] * is_felt[:, None]
         (people,) = ((words == PERSON) | (words == GROUP)).nonzero()
         kinds[people] = values[people] = is_heard[people] = 0
         return Inputs(positions, words, kinds, values, is_heard, *_sentences(is_first))

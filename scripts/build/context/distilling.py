@@ -17,7 +17,8 @@ from spacy_psss.storage import replacing, write_archive
 from ...downloads import Downloads
 from . import labelled
 from .examples import Example, read_examples
-from .held_back import without_cases
+from .graded import ended_examples, graded_examples
+from .held_back import without_cases, without_their_phrases
 from .lessons import Lesson, as_people_type, lessons
 from .losses import TRAINING_SCALE, lesson_loss, pool, read_lesson, tone_odds
 from .rated import rated_examples
@@ -25,9 +26,9 @@ from .student import Student
 from .swaps import about_other_things
 from .unlabelled import technical_prose
 from .vocabulary import choose_words, common_words, pretrained_vectors
-from .written import graded_examples, literal_examples, written_examples, written_sentences
+from .written import literal_examples, written_examples, written_sentences
 
-EPOCHS = 10
+EPOCHS = 13
 RATE, WARM_UP = 5e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.04, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""
@@ -43,17 +44,18 @@ def training_examples(downloads: Downloads, labelled_folder: Path, random: Rando
             (x for x in labelled.sst(data, phrases=True) if x.orientation or random.random() < 0.3),
             1,
         ),
-        (labelled.opinions(data, "restaurants"), 8),
-        (labelled.opinions(data, "laptops"), 7),
-        (labelled.opinions(data, "DMASTE"), 4),
+        (labelled.opinions(data, "restaurants"), 9),
+        (labelled.opinions(data, "laptops"), 8),
+        (labelled.opinions(data, "DMASTE"), 6),
         (written_examples(60, random), 1),
         (written_examples(60, random), 1),
-        (written_sentences(), 4),
-        (literal_examples(random), 2),
+        (without_their_phrases(written_sentences()), 4),
+        (without_their_phrases(literal_examples(random)), 2),
+        (without_their_phrases(ended_examples(5000, random)), 1),
         (rated_examples(downloads, random), 1),
         (technical_prose(), 1),
         ((x for x in labelled.goemotions(data) if random.random() < x.weight), 3),
-        (graded_examples(15_000, random), 1),
+        (graded_examples(36_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
     examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))

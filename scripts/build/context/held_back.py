@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
+
+from spacy_psss.english.grammar import NEVER_SCORED
 
 from .examples import Example
 
@@ -12,15 +15,25 @@ NEAR = 0.6
 
 
 def without_cases(examples: Iterable[Example]) -> Iterator[Example]:
-    files = (TESTS / f"{name}_cases.tsv" for name in ("sentence", "context"))
-    lines = (line for path in files for line in path.read_text(encoding="utf-8").splitlines()[1:])
-    cases = [_words(line.split("\t")[1]) for line in lines]
+    cases = [set(words) for words in _cases()]
     longest = max(map(len, cases)) / NEAR
     for example in examples:
-        own = _words(example.text)
+        own = set(_words(example.text))
         if len(own) > longest or all(len(own & case) < NEAR * len(own | case) for case in cases):
             yield example
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.lower()))
+def without_their_phrases(examples: Iterable[Example]) -> Iterator[Example]:
+    """Stricter, for made-up text: it shares no two content words in a row with a case."""
+    pairs = {x for words in _cases() for x in pairwise(words) if NEVER_SCORED.isdisjoint(x)}
+    return (x for x in examples if pairs.isdisjoint(pairwise(_words(x.text))))
+
+
+def _cases() -> list[list[str]]:
+    files = (TESTS / f"{name}_cases.tsv" for name in ("sentence", "context"))
+    lines = (line for path in files for line in path.read_text(encoding="utf-8").splitlines()[1:])
+    return [_words(line.split("\t")[1]) for line in lines]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())

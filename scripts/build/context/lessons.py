@@ -17,8 +17,8 @@ from spacy_psss.lexicon.emotions import EMOTIONS
 from spacy_psss.lexicon.lexicon import load
 
 from .examples import Example
+from .graded import SHOUTING
 from .targets import Labels, labels_of
-from .written import SHOUTING
 
 BATCH_TOKENS = 3000
 SHOUTED, LOWERED, UNSTOPPED = 0.01, 0.06, 0.15
@@ -48,7 +48,7 @@ def lessons(examples: Iterable[Example], read: InputReader) -> Iterator[Lesson]:
         positions = np.concatenate([np.arange(*bounds) for bounds in batch.tokens.bounds])
         ruled = RuleValues(batch.records[positions], EMOTIONS)
         yield Lesson(
-            inputs._replace(values=np.ascontiguousarray(inputs.values)),
+            inputs,
             labels_of(own),
             torch.from_numpy(positions.searchsorted(inputs.positions)),
             torch.arange(len(own)).repeat_interleave(sizes),

@@ -9,8 +9,8 @@ from ...reviews import read_domains
 from .examples import Example
 
 MIDDLE_RATINGS = {"films": 5.5, "hotels": 3, "products": 3, "apps": 3}
-OF_EACH_SIDE = {"films": 1500, "hotels": 2500, "products": 9000, "apps": 2500}
-MOST_WORDS = 130
+OF_EACH_SIDE = {"films": 1500, "hotels": 3500, "products": 12_000, "apps": 2500}
+MOST_WORDS = 190
 DEVELOPMENT_EVERY = 40
 """One review in this many is kept back, to choose settings on."""
 

@@ -17,7 +17,7 @@ from .tables import Table
 WIDTH, GIST_WIDTH = 48, 192
 PAIR_ROWS = 2**16
 WORD_RATE, PAIR_RATE = 0.035, 0.05
-PAIR_DROPOUT, STATE_DROPOUT = 0.4, 0.05
+PAIR_DROPOUT, STATE_DROPOUT = 0.4, 0.07
 LARGEST_OF_WORD, LARGEST_OF_PAIR, LARGEST_OF_KIND = 74, 33, 20
 """The three vectors of a token add up within a byte."""
 LEAST_ROLE = 0.08

@@ -6,11 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from spacy_psss.annotate.annotator import intensify
-from spacy_psss.english.grammar import DEGREES, words
 from spacy_psss.lexicon.emotions import EMOTIONS
-from spacy_psss.lexicon.lexicon import load
-from spacy_psss.wordnet.glossary import load_glossary
 
 from ..base.labelled import read_literal_uses
 from .examples import Example
@@ -18,13 +14,6 @@ from .examples import Example
 FOLDER = Path(__file__).with_name("written")
 CHOICE, LIST = re.compile(r"\{([^{}]*)\}"), re.compile(r"\$([a-z]+)")
 FAINT = 0.2
-SHOUTING = 1.35
-"""How much stronger a feeling is in capitals, as a degree adverb would make it."""
-GRADING = words("slightly somewhat a_bit fairly rather quite very really so extremely incredibly")
-GRADED_FRAMES = (
-    "It was", "This is", "The people were", "The place is", "I found it", "That seems", "They are",
-    "The product was", "Our host was", "The story is",
-)  # fmt: skip
 NOUN_FRAMES = (
     "{} is shown below.", "This is {}.", "We measured {}.", "They listed {} first.", "Note {}.",
     "{} went up.", "It is called {}.", "Look at {} on the left.", "{} stays as it was.",
@@ -57,25 +46,6 @@ def literal_examples(random: Random) -> Iterator[Example]:
             frames = CLAUSE_FRAMES if " is " in phrase or phrase.startswith("they") else NOUN_FRAMES
             text = random.choice(frames).format(phrase)
             yield replace(Example.of(text[0].upper() + text[1:], "literal"), **_labels("0"))
-
-
-def graded_examples(count: int, random: Random) -> Iterator[Example]:
-    """Plain praise and blame, as strong as the lexicon and the adverb make it.
-
-    A teacher is as sure of "slightly rude" as of "extremely rude", and would flatten them.
-    """
-    lexicon, adverbs = load(), sorted(DEGREES.keys() & GRADING)
-    common = (
-        word
-        for word in load_glossary().headwords[:9000]
-        if ".a." in "".join(lexicon.senses(word)[:1])
-    )
-    values = {word: x for word in common if abs(x := lexicon.orientation(word) or 0) >= 0.4}
-    for word in random.choices(list(values), k=count):
-        adverb, is_shouted = random.choice(adverbs + [""] * 5), random.random() < 0.25
-        text = f"{random.choice(GRADED_FRAMES)} {adverb} {word.upper() if is_shouted else word}."
-        value = intensify(values[word], DEGREES.get(adverb, 1) * (SHOUTING if is_shouted else 1))
-        yield replace(Example.of(text, "graded"), orientation=value)
 
 
 def _lines(path: Path) -> list[str]:
