@@ -19,8 +19,6 @@ HOLDS = {
     "0": lambda value: abs(value) <= 0.2,
     ">=0": lambda value: value >= -0.1,
 }
-MISREAD = ("[colourless]", "[gross] annual", "[cool] dry", "[perfect] square")
-"""The lexicon and the rules are right on these, and the context model is not yet."""
 CUES = sorted(grammar.KNOWN_TO_RULES - grammar.STAND_INS)
 PLAIN = ["good", "awful", "love", "Hope", "table", "fed", "up", "-", "\n", "  ", "😡", "unzorpable"]
 
@@ -49,8 +47,6 @@ def tagged_rules(tagged, blank_rules):
 )
 def test_case(request, pipeline, line):
     _, text, expected = line.split("\t")
-    if not pipeline.endswith("rules") and any(words in text for words in MISREAD):
-        request.applymarker(pytest.mark.xfail(reason="the context model misreads it"))
     doc = request.getfixturevalue(pipeline)(text.replace("[", "").replace("]", ""))
     (token,) = [token for token in doc if token.idx == text.index("[")]
     assert HOLDS[expected](token._.orientation), (token._.sense, token._.orientation)
