@@ -180,14 +180,15 @@ class Lexicon:
             form = inventory.form(spelling)
             if form != NO_FORM and inventory.has_senses(form):
                 return self._known(*inventory.senses(form, pos))
+        # These come first, or "bussiness" would be made of a buss, a kiss.
+        for spelling in () if depth else misspellings(word):
+            if (form := inventory.form(spelling)) != NO_FORM and inventory.has_senses(form):
+                return self._known(*inventory.senses(form, pos))
         for stem, stem_pos, is_opposite in derivations(word) if depth < DEEPEST_DERIVATION else ():
             if stem not in grammar.NEVER_SCORED and (
                 entry := self._word_entry(stem, stem_pos, depth + 1)
             ):
                 return entry._replace(is_opposite=entry.is_opposite != is_opposite)
-        for spelling in () if depth else misspellings(word):
-            if (form := inventory.form(spelling)) != NO_FORM and inventory.has_senses(form):
-                return self._known(*inventory.senses(form, pos))
         return None
 
     def _known(self, rows: np.ndarray, shares: np.ndarray) -> Entry | None:

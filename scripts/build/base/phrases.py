@@ -68,8 +68,11 @@ def sort_out_phrases(
         for form, lemma, pos, _ in spellings
     ]
     loose = phrases - {spelling.form for spelling in compress(spellings, is_trusted)}
+    # With a hyphen, a phrasal verb is a noun or an adjective: "pull-down", "cut-up".
     kept = [
-        s for s, trusted in zip(spellings, is_trusted, strict=True) if trusted or s.form in loose
+        s
+        for s, trusted in zip(spellings, is_trusted, strict=True)
+        if trusted or (s.form in loose and s.pos != VERB)
     ]
     return kept, loose
 

@@ -21,9 +21,9 @@ from spacy_psss.storage import replacing
 
 from . import labelled
 from .examples import Example
-from .held_back import without_cases
+from .held_back import without_cases, without_their_phrases
 from .targets import Labels, known_sum, labels_of, opinion_loss, span_means, tone_loss
-from .written import written_examples
+from .written import written_examples, written_sentences
 
 MODEL = "cross-encoder/nli-deberta-v3-small"
 REVISION = "fa2804872c3b4bd748f38c0185cc85775361e735"
@@ -107,7 +107,8 @@ def curriculum(data: Path, random: Random) -> list[Example]:
         (labelled.opinions(data, "restaurants"), 5_200),
         (labelled.opinions(data, "laptops"), 3_700),
         (labelled.opinions(data, "DMASTE"), 19_000),
-        (written_examples(26, random), 6_000),
+        (written_examples(26, random), 5_000),
+        (without_their_phrases(written_sentences()), 5_500),
     ]
     chosen = []
     for source, count in draws:
