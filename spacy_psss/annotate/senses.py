@@ -55,12 +55,14 @@ TOPIC_REACH = 4
 """Content words on each side that fill the topic slot."""
 LARGEST_CONTEXT_VALUE = np.iinfo(np.int8).max // max(len(SLOTS) - 1, TOPIC_REACH)
 """Bounds one context word's say, so that the sum of the near slots, or of a side, fits int8."""
+LARGEST_SENSE_VALUE = np.iinfo(np.int16).max // (3 * np.iinfo(np.int8).max)
+"""Its product with the sum of those three fits int16."""
 ENDINGS = 3
 """Neighbours weigh differently for a bare word, one in -s, and a participle: "was meant"."""
 IS_NOUN_LIKE = np.isin(np.arange(WORD_CLASSES), (NOUN, NAME))
 RAREST_SENSE = -4.0
 """A sense with a lower log prior all but never wins, and is not worth scoring."""
-CANDIDATE_BLOCK = 1024
+CANDIDATE_BLOCK = 2048
 """Vectors of this many candidates fit in the processor's cache."""
 
 ALIKE = {"he": ["she"], "himself": ["herself"], "person": sorted(PERSONS)}
@@ -143,19 +145,17 @@ class ContextReader:
         words[classes == NAME] = self._any_name
         is_noun = IS_NOUN_LIKE.take(classes) | self._stands_for_noun.take(forms)
         (nouns,) = is_noun.nonzero()
-        after = nouns.searchsorted(positions, "right")
+        after = is_noun.cumsum().take(positions)
         previous_noun = nouns.take(after - 1 - is_noun.take(positions))
         next_noun = nouns.take(after)
         is_attributive = (next_noun - positions <= 3) & (classes.take(next_noun) == NOUN)
         described = np.where(is_attributive, next_noun, previous_noun)
         described *= classes.take(positions) == ADJECTIVE  # position 0 is an edge
-        is_topical = self._is_topical.take(forms)
-        is_topical[positions] = True
+        is_topical = self._is_topical.take(forms) | (classes < PARTS_OF_SPEECH)
         near = words.take(
             np.array((positions - 1, positions + 1, previous_noun, next_noun, described))
         )
-        (topical,) = is_topical.nonzero()
-        return SenseContext(near, words.take(topical), topical.searchsorted(positions))
+        return SenseContext(near, words.compress(is_topical), is_topical.cumsum().take(positions - 1))
 
 
 class SenseChooser:
@@ -169,7 +169,9 @@ class SenseChooser:
         vectors = model["context_vectors"]
         vectors.clip(-LARGEST_CONTEXT_VALUE, LARGEST_CONTEXT_VALUE, out=vectors)
         self._context_vectors = list(vectors)
-        self._sense_vectors = model["sense_vectors"]
+        vectors = model["sense_vectors"]
+        self._sense_vectors = vectors.clip(-LARGEST_SENSE_VALUE, LARGEST_SENSE_VALUE, out=vectors)
+        self._ones = np.ones(vectors.shape[1], dtype=np.float32)
         self._scale = np.float32(model["scale"])
         self._tag_evidence = _tag_evidence()
         can_be_scored = inventory.class_priors[:, :PARTS_OF_SPEECH].max(axis=1) > IMPOSSIBLE
@@ -261,10 +263,10 @@ class SenseChooser:
         odds = np.empty(len(owners), dtype=np.float32)
         for start in range(0, len(owners), CANDIDATE_BLOCK):
             block = slice(start, start + CANDIDATE_BLOCK)
-            senses = self._sense_vectors.take(candidates[block], 0).astype(np.float32)
-            around = contexts.take(owners[block], 0).astype(np.float32)
+            products = contexts.take(owners[block], 0)
+            products *= self._sense_vectors.take(candidates[block], 0)
             # Whole numbers this small are exact in float32, so batching never changes a choice.
-            odds[block] = np.einsum("ij,ij->i", around, senses)
+            products.astype(np.float32).dot(self._ones, odds[block])
         return odds * self._scale
 
 

@@ -74,8 +74,8 @@ class FormMatcher:
 
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
-        self._edge = np.zeros((PADDING, len(ATTRIBUTES)), dtype=np.uint64)
-        self._edge[:, [0, 2]] = get_string_id(grammar.EDGE)
+        self._edge = np.zeros((len(ATTRIBUTES), PADDING), dtype=np.uint64)
+        self._edge[[0, 2]] = get_string_id(grammar.EDGE)
         kinds = sorted(grammar.STAND_INS | grammar.PUNCTUATION)
         self._stand_ins = dict(zip(kinds, inventory.required_forms(kinds).tolist(), strict=True))
         self._space = self._stand_ins[grammar.SPACE]
@@ -96,9 +96,10 @@ class FormMatcher:
         parts: list[np.ndarray] = [self._edge]
         bounds, end = [], 0
         for doc in docs:
-            parts += (doc.to_array(ATTRIBUTES), self._edge)
+            parts += (doc.to_array(ATTRIBUTES).T, self._edge)
             bounds.append((end + PADDING, end := end + PADDING + len(doc)))
-        table = np.concatenate(parts).T.copy()
+        table = np.empty((len(ATTRIBUTES), end + PADDING), dtype=np.uint64)
+        np.concatenate(parts, axis=1, out=table)
         signed = table.view(np.int64)
         orths, offsets, lowers = table[0], table[1], table[2]
         cases = signed[4] + (orths != lowers)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import filterfalse
 from operator import sub
 from typing import NamedTuple
 
@@ -54,10 +55,9 @@ class Spellings:
 
     def learn(self, keys: list[int], doc: Doc) -> None:
         strings = doc.vocab.strings
-        for key in keys:
-            if key not in self.words:
-                text = self.texts[key] = strings[key]
-                self.words[key] = plain_word(text)
+        for key in filterfalse(self.words.__contains__, keys):
+            text = self.texts[key] = strings[key]
+            self.words[key] = plain_word(text)
 
 
 _spellings = Spellings()
@@ -137,11 +137,9 @@ class BatchText:
         self, table: dict[int, str], hashes: memoryview, start: int, end: int
     ) -> list[str]:
         keys = hashes[start:end].tolist()
-        try:
-            return [table[key] for key in keys]
-        except KeyError:
+        if not all(map(table.__contains__, keys)):
             self._spellings.learn(keys, self.docs[self.doc_at(start)])
-            return [table[key] for key in keys]
+        return [table[key] for key in keys]
 
 
 @cache
