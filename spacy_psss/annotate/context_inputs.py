@@ -49,6 +49,8 @@ class Inputs(NamedTuple):
     """Word class, letter case, whether it is negated and whether it is scored, as one number."""
     values: np.ndarray
     """Tokens by VALUES, in thousandths."""
+    is_felt: np.ndarray
+    """Whether its values count."""
     is_heard: np.ndarray
     """Whether it can have a value. The others only inform their neighbours' values."""
     sentences: np.ndarray
@@ -87,23 +89,21 @@ class InputReader:
         is_first = np.ones(len(positions) + 1, dtype=bool)
         np.not_equal(sentences[1:], sentences[:-1], out=is_first[1:-1])
 
+        records, words = records.take(positions), words.take(positions)
         is_heard = self._may_be_heard.take(tokens.forms)
         (negated,) = records["negator"].nonzero()
-        is_heard[negated + records["negator"][negated]] = False  # it speaks through that word
-        is_heard |= records["is_scored"]
+        # A negator speaks through the word that it denies.
+        is_heard[positions.take(negated) + records["negator"].take(negated)] = False
+        is_heard = is_heard.take(positions) | records["is_scored"]
 
-        records, words, is_heard = (
-            records.take(positions),
-            words.take(positions),
-            is_heard.take(positions),
-        )
         kinds = (tokens.cases.take(positions) * WORD_CLASSES + records["word_class"]) * 4
-        kinds += (records["negator"] != 0) * 2 + records["is_scored"]
+        kinds += records["is_scored"]
+        kinds[negated] += 2
         is_felt = abs(records["own_orientation"]) >= FAINTEST_INPUT
-        values = records.view(VALUES_TYPE)["values"] * is_felt[:, None]
         (people,) = ((words == PERSON) | (words == GROUP)).nonzero()
-        kinds[people] = values[people] = is_heard[people] = 0
-        return Inputs(positions, words, kinds, values, is_heard, *_sentences(is_first))
+        kinds[people] = is_felt[people] = is_heard[people] = 0
+        values = records.view(VALUES_TYPE)["values"]
+        return Inputs(positions, words, kinds, values, is_felt, is_heard, *_sentences(is_first))
 
     def _words(self, batch: Batch, is_hidden: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         """By position: the row, and whether it is read. Who is meant must not change a feeling."""

@@ -5,6 +5,7 @@ never change a value.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -72,8 +73,12 @@ class Network:
         vectors = self._words.take(inputs.words[own], 0)
         vectors += self._pairs.take(pairs[own], 0)
         vectors += self._kinds.take(inputs.kinds[own], 0)
-        np.rint(inputs.values[own].astype(np.float32).dot(weights["of_values"]), out=states)
-        states += vectors
+        states[:] = vectors
+        (felt,) = inputs.is_felt[own].nonzero()
+        added = inputs.values[own][felt].astype(np.float32).dot(weights["of_values"])
+        np.rint(added, out=added)
+        added += states.take(felt, 0)
+        states[felt] = added
         *first_windows, last_window = windows(rooms[own])
         for window, layer in zip(first_windows, weights["convolutions"], strict=False):
             states += _convolve(halves, window, layer)
@@ -125,5 +130,10 @@ def surroundings(inputs: Inputs, pair_rows: int) -> tuple[np.ndarray, np.ndarray
 def windows(rooms: np.ndarray) -> np.ndarray:
     """(layers, tokens, HALVES): the halves that each token reads. Past the last means none."""
     places = _STEPS.take(rooms, 1)
-    places += np.arange(0, 2 * len(rooms), 2).repeat(HALVES).reshape(-1, HALVES)
+    places += _first_halves(1 << len(rooms).bit_length())[: len(rooms)]
     return places
+
+
+@cache
+def _first_halves(count: int) -> np.ndarray:
+    return np.arange(0, 2 * count, 2).repeat(HALVES).reshape(-1, HALVES)

@@ -29,7 +29,7 @@ BRITISH_TO_AMERICAN = {
     "lle": "le", "lli": "li", "ence": "ense", "ae": "e", "oe": "e",
 }  # fmt: skip
 SHORTEST_RESPELT = 6
-MAY_BE_RESPELT = re.compile("|".join([*BRITISH_TO_AMERICAN, r"[^a-z]|in$|(.)\1(?:\1|$)"]))
+BRITISH = re.compile("|".join(BRITISH_TO_AMERICAN))
 SHORTEST_MISSPELT, LONGEST_MISSPELT = 7, 20
 DOUBLED = re.compile(r"([a-z])\1")
 DOUBLABLE = re.compile(r"(?<=[aeiou])[cflmnprst](?=[aeiouy])")
@@ -51,7 +51,7 @@ def split_words(phrase: str) -> tuple[str, ...]:
 def respellings(word: str) -> Iterator[str]:
     """The normalized word, then what it may stand for: "goood", "top-notch", "colourless"."""
     yield word
-    if len(word) > LONGEST_WORD or not MAY_BE_RESPELT.search(word):
+    if len(word) > LONGEST_WORD:
         return
     if not word.isalpha():
         yield JOINERS.sub(" ", word).strip()
@@ -64,7 +64,7 @@ def respellings(word: str) -> Iterator[str]:
             for match, length in reversed(list(zip(stretches, lengths, strict=True))):
                 shortened = shortened[: match.start() + length] + shortened[match.end() :]
             yield shortened
-    if len(word) >= SHORTEST_RESPELT:
+    if len(word) >= SHORTEST_RESPELT and BRITISH.search(word):
         for british, american in BRITISH_TO_AMERICAN.items():
             if british in word:
                 yield word.replace(british, american)

@@ -149,7 +149,8 @@ class Student(nn.Module):
         is_paired = torch.rand(len(pairs), 1) >= PAIR_DROPOUT if self.training else 1 - PAIR_DROPOUT
         states = states + own.index_select(0, places) * is_paired
         states = states + self.kinds.index_select(0, torch.from_numpy(inputs.kinds))
-        states = states + self.of_values(torch.from_numpy(inputs.values) / network.VALUE_UNIT)
+        values = torch.from_numpy(inputs.values * inputs.is_felt[:, None])
+        states = states + self.of_values(values / network.VALUE_UNIT)
         kept = torch.ones(len(inputs.starts), WIDTH)  # a whole sentence loses the same columns
         return states * nn.functional.dropout(kept, STATE_DROPOUT, self.training)[inputs.sentences]
 
