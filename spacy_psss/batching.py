@@ -15,7 +15,7 @@ from .errors import PsssError
 T = TypeVar("T")
 Result = TypeVar("Result")
 
-BATCH_TOKENS = 32_000
+BATCH_TOKENS = 64_000
 """Enough to spread numpy's overhead, and few enough to stay in the processor's cache."""
 BATCHES_IN_FLIGHT = 3
 """For each worker. The bound keeps memory flat however long the stream is."""

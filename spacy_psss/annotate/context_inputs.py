@@ -16,8 +16,9 @@ from .tokens import TITLE_CASE
 NO_WORD, HIDDEN_WORD, PERSON, GROUP = range(4)
 """Rows of the word table: beyond the sentence; a word that is known by its values alone; any
 person or name; and any word for a group of people."""
-BEFORE_PERSON, NAME_IF_CAPITAL = 1, 2
-"""Roles of words. The first is passed over before a person: "my old neighbour" reads as "he"."""
+BEFORE_PERSON, NAME_IF_CAPITAL, IDLE = 1, 2, 3
+"""Roles of words. The first is passed over before a person: "my old neighbour" reads as "he". The
+last is passed over wherever it opens no phrase."""
 LONGEST_DESCRIPTION = 4
 SLOT_MASK = 2**20 - 1
 LONGEST_SENTENCE = 96
@@ -40,7 +41,7 @@ UNSCORED_BUT_HEARD = grammar.UNLISTED | grammar.NEGATORS | {grammar.NUMBER}
 
 
 class Inputs(NamedTuple):
-    """By token, without white space, the edges between Docs, and words that describe a person."""
+    """By token, without white space, the edges between Docs, and words that are passed over."""
 
     positions: np.ndarray
     """Where each is in the batch."""
@@ -117,7 +118,8 @@ class InputReader:
         words[(is_name | (records["word_class"] == NAME)) > is_describing] = PERSON
         if is_hidden is not None:
             words[is_hidden], is_describing[is_hidden] = HIDDEN_WORD, False
-        is_read, reached = self._is_read.take(tokens.forms), (words == PERSON).nonzero()[0]
+        is_read = self._is_read.take(tokens.forms) & (roles != IDLE) | records["is_scored"]
+        (reached,) = (words == PERSON).nonzero()
         for _ in range(LONGEST_DESCRIPTION):
             reached = tokens.beside(reached, -1)
             if not len(reached := reached[is_describing.take(reached)]):

@@ -155,7 +155,9 @@ class ContextReader:
         near = words.take(
             np.array((positions - 1, positions + 1, previous_noun, next_noun, described))
         )
-        return SenseContext(near, words.compress(is_topical), is_topical.cumsum().take(positions - 1))
+        return SenseContext(
+            near, words.compress(is_topical), is_topical.cumsum().take(positions - 1)
+        )
 
 
 class SenseChooser:

@@ -10,7 +10,7 @@ import spacy
 from sklearn.decomposition import PCA
 from spacy.vocab import Vocab
 
-from spacy_psss.annotate.context_inputs import BEFORE_PERSON, GROUP, NAME_IF_CAPITAL, PERSON
+from spacy_psss.annotate.context_inputs import BEFORE_PERSON, GROUP, IDLE, NAME_IF_CAPITAL, PERSON
 from spacy_psss.english import grammar
 from spacy_psss.english.groups import GROUP_NOUNS, GROUP_WORDS
 from spacy_psss.english.names import PERSONS
@@ -32,8 +32,8 @@ PRONOUNS = grammar.words("he she him her his")
 PEOPLE = {f"{word}s" for word in PERSONS if len(word) > 2} | grammar.words(
     "men women children people ladies"
 )
-DESCRIBING = ADJECTIVES | grammar.words("a an the this my your our their middle")
-ALIKE = ("a an", "himself herself", "mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")
+DESCRIBING = ADJECTIVES | grammar.words("this my your our their middle")
+ALIKE = ("himself herself", "mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")
 """The words of each share one vector."""
 TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "—"))
 
@@ -73,6 +73,8 @@ def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> Voc
     for typed, printed in TYPOGRAPHY:
         rows |= {word.replace(typed, printed): row for word, row in rows.items() if typed in word}
     roles = dict.fromkeys(names, NAME_IF_CAPITAL) | dict.fromkeys(DESCRIBING | {"-"}, BEFORE_PERSON)
+    # These are one token in eight, and pairs tell more without them: "not [a] fan".
+    roles |= dict.fromkeys(grammar.ARTICLES | {"."}, IDLE)
     return Vocabulary(
         list(rows),
         np.array(list(rows.values()), dtype=np.uint16),
