@@ -104,3 +104,9 @@ def test_a_name_that_is_also_a_word_changes_no_value(nlp, frame):
 @pytest.mark.parametrize("text", ["Hope you enjoy it.", "Rich tasting cake.", "Rusty hinges."])
 def test_such_a_word_is_no_name_without_its_verb(nlp, text):
     assert nlp(text)[0]._.sense
+
+
+@pytest.mark.parametrize(("usual", "typed"), [("naive", "naïve"), ("boring", "booooring")])
+def test_a_respelled_word_is_read_as_the_usual_one(nlp, usual, typed):
+    first, second = (nlp(f"Such a {word} plan.")._.orientation for word in (usual, typed))
+    assert first == second < 0

@@ -141,3 +141,7 @@ def test_a_missing_lexicon(tmp_path):
 
 def test_the_bundled_data_fits_the_wheel_even_unpacked():
     assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) < 39_000_000
+
+
+def test_a_misspelling_comes_before_a_far_fetched_derivation(lexicon):
+    assert lexicon.emotions("bussiness") == lexicon.emotions("business")

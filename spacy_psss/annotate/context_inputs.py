@@ -109,8 +109,12 @@ class InputReader:
     def _words(self, batch: Batch, is_hidden: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
         """By position: the row, and whether it is read. Who is meant must not change a feeling."""
         tokens, records = batch.tokens, batch.records
-        found = self._slots.take(tokens.lowers.view(np.int64) & SLOT_MASK)
-        found *= self._hashes.take(found) == tokens.lowers
+        hashes = tokens.lowers
+        if tokens.respelled:
+            hashes = hashes.copy()
+            hashes[list(tokens.respelled)] = np.fromiter(tokens.respelled.values(), np.uint64)
+        found = self._slots.take(hashes.view(np.int64) & SLOT_MASK)
+        found *= self._hashes.take(found) == hashes
         words, roles = self._rows.take(found), self._roles.take(found)
         is_name = (roles == NAME_IF_CAPITAL) & (tokens.cases == TITLE_CASE)
         is_name &= (found > 0) | ~records["is_scored"]  # a rare word of feeling may open a sentence

@@ -13,7 +13,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..english import grammar
-from ..english.spelling import find_form, normalize, stand_in
+from ..english.spelling import find_spelling, normalize, stand_in
 from ..wordnet.inventory import NO_FORM, Inventory
 from .idioms import Idioms
 from .phrases import PhraseJoiner
@@ -44,6 +44,8 @@ class Tokens:
     """Position -> normalized text of idioms, and words and symbols that the inventory lacks."""
     merged: list[int]
     """Positions of tokens that hold several words."""
+    respelled: dict[int, int]
+    """Position -> the hash of the usual spelling, for such words as "goood" and "naïve"."""
     unspaced: np.ndarray | None = None
     """If some tokens are mere white space, the positions of the others."""
 
@@ -90,7 +92,7 @@ class FormMatcher:
         slots, commonest = np.unique(self._common_hashes & SLOT_MASK, return_index=True)
         self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
         self._slots[slots] = commonest
-        self._respelled: dict[int, tuple[int, str, bool]] = {}
+        self._seen: dict[int, tuple[int, str, int, bool]] = {}
 
     def __call__(self, docs: Sequence[Doc], idioms: Idioms | None = None) -> Tokens:
         parts: list[np.ndarray] = [self._edge]
@@ -104,7 +106,7 @@ class FormMatcher:
         orths, offsets, lowers = table[0], table[1], table[2]
         cases = signed[4] + (orths != lowers)
         forms = self._slots.take(signed[2] & SLOT_MASK).astype(np.int64)
-        tokens = Tokens(bounds, orths, lowers, offsets, signed[3], cases, forms, {}, [])
+        tokens = Tokens(bounds, orths, lowers, offsets, signed[3], cases, forms, {}, [], {})
         (rare,) = (self._common_hashes.take(forms) != lowers).nonzero()
         texts: dict[int, str] = {}
         if len(rare):
@@ -131,25 +133,29 @@ class FormMatcher:
         self, tokens: Tokens, missing: np.ndarray, lowers: np.ndarray, docs: Sequence[Doc]
     ) -> dict[int, str]:
         """Fill in the missing forms. Returns position -> text, where that took a stand-in."""
-        if len(self._respelled) > CACHE_SIZE:
-            self._respelled = {}
-        respelled, forms, texts = self._respelled, tokens.forms.data, {}
+        if len(self._seen) > CACHE_SIZE:
+            self._seen = {}
+        seen, forms, texts, line_break = self._seen, tokens.forms.data, {}, self._line_break
         for position, key in zip(missing.tolist(), lowers[missing].tolist(), strict=True):
-            if key not in respelled:
-                text = docs[tokens.doc_at(position)].vocab.strings[key]
-                respelled[key] = *self._read(text), len(text.split()) > 1
-            form, word, is_merged = respelled[key]
+            if not (found := seen.get(key)):
+                found = seen[key] = self._read(docs[tokens.doc_at(position)].vocab.strings[key])
+            form, word, usual_hash, is_merged = found
             if is_merged:
                 tokens.merged.append(position)
-            if word:
+            if usual_hash:
+                tokens.respelled[position] = usual_hash
+            elif word:
                 texts[position] = word
-            if form == self._line_break and tokens.cases[position + 1] == LOWER_CASE:
+            if form == line_break and tokens.cases[position + 1] == LOWER_CASE:
                 form = self._space  # a wrapped line
             forms[position] = form
         return texts
 
-    def _read(self, text: str) -> tuple[int, str]:
-        """Return the form, and the word itself if only a stand-in for it was found."""
-        word = normalize(text)
-        form = find_form(self._inventory, word)
-        return (form, "") if form != NO_FORM else (self._stand_ins[stand_in(word)], word)
+    def _read(self, text: str) -> tuple[int, str, int, bool]:
+        """The form or a stand-in; the spelling; its hash, or 0 for a stand-in; whether the text is
+        several words."""
+        form, word = find_spelling(self._inventory, normalize(text))
+        is_merged = len(text.split()) > 1
+        if form == NO_FORM:
+            return self._stand_ins[stand_in(word)], word, 0, is_merged
+        return form, word, get_string_id(word), is_merged

@@ -72,12 +72,17 @@ def respellings(word: str) -> Iterator[str]:
         yield word.removesuffix("'") + "g"
 
 
-def find_form(inventory: Inventory, word: str) -> int:
+def find_spelling(inventory: Inventory, word: str) -> tuple[int, str]:
+    """The form of the first respelling that has one, and that spelling."""
     for spelling in respellings(word):
         form = inventory.form(spelling)
         if form != NO_FORM and inventory.is_entry[form]:
-            return form
-    return NO_FORM
+            return form, spelling
+    return NO_FORM, word
+
+
+def find_form(inventory: Inventory, word: str) -> int:
+    return find_spelling(inventory, word)[0]
 
 
 def token_form(inventory: Inventory, word: str) -> int:

@@ -39,7 +39,7 @@ TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "
 
 
 class Vocabulary(NamedTuple):
-    """The arguments of InputReader. The commonest words are first."""
+    """The arguments of InputReader. Words for people are first, then the commonest."""
 
     words: list[str]
     rows: np.ndarray
@@ -75,6 +75,8 @@ def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> Voc
     roles = dict.fromkeys(names, NAME_IF_CAPITAL) | dict.fromkeys(DESCRIBING | {"-"}, BEFORE_PERSON)
     # These are one token in eight, and pairs tell more without them: "not [a] fan".
     roles |= dict.fromkeys(grammar.ARTICLES | {"."}, IDLE)
+    # Of two words that share a slot the later is lost, and a lost group would stand out.
+    rows = dict(sorted(rows.items(), key=lambda x: x[1] > GROUP and x[0] not in DESCRIBING))
     return Vocabulary(
         list(rows),
         np.array(list(rows.values()), dtype=np.uint16),
