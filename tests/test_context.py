@@ -107,6 +107,6 @@ def test_such_a_word_is_no_name_without_its_verb(nlp, text):
 
 
 @pytest.mark.parametrize(("usual", "typed"), [("naive", "naïve"), ("boring", "booooring")])
-def test_a_respelled_word_is_read_as_the_usual_one(nlp, usual, typed):
-    first, second = (nlp(f"Such a {word} plan.")._.orientation for word in (usual, typed))
+def test_a_respelled_word_is_read_as_the_usual_one(blank, usual, typed):
+    first, second = (blank(f"Such a {word} plan.")._.orientation for word in (usual, typed))
     assert first == second < 0
