@@ -80,6 +80,10 @@ def test_layouts(nlp, text):
         "It was good, wasn't it?",
         "It was good. Wasn't it?",
         "It was good, right?",
+        "It was good, huh?",
+        "It was good!?",
+        "What, you found it good?",
+        "Why, was it good?",
         "Wasn’t it good?!",
         "You found it good?",
         "So, uh, John, was it good?",
@@ -106,6 +110,8 @@ def test_yes_no_questions(nlp, question):
         "Can you tell me what it was like? It was superb.",
         "You paid how much? It was cheap.",
         "The acting? Superb.",
+        "Why, I ask you, was it made? It was dreadful.",
+        "Huh? It was superb.",
         "Do you want tea or coffee? Tea is fine.",
         "Was it good? Or was it bad? It was bad.",
         "Was it good? Where did you eat? It was superb.",
@@ -244,3 +250,7 @@ def test_annotating_again_replaces_exchanges(blank):
         assert (
             other.add_pipe("psss_emotions", config={"answers": mode})(doc)._.iqap_answer == expected
         )
+
+
+def test_praise_for_the_question_is_no_yes(blank):
+    assert blank("Was it good? That's a good question. I hated it.")._.iqap_answer == "no"

@@ -69,7 +69,7 @@ def read_question(words: list[str]) -> Question:
     if not clauses:
         return Question(FILLER)
     last = " ".join(words[slice(*clauses[-1])]) if clauses[-1][1] - clauses[-1][0] < 7 else ""
-    if NO_QUESTION.match(last):
+    if NO_QUESTION.match(last) and (last != "huh" or len(clauses) == 1):
         if len(clauses) == 1 or not any(words[start] in AUXILIARIES for start, _ in clauses):
             return Question(FILLER)
         clauses.pop()
@@ -77,6 +77,8 @@ def read_question(words: list[str]) -> Question:
         if len(clauses) == 1:
             return Question(BARE_TAG, *clauses[0])
         clauses.pop()
+    if len(clauses) > 1 and _is_exclamation(words, *clauses[:2]):
+        del clauses[0]
     start, end = clauses[0][0], clauses[-1][1]
     kind, is_cut_off = None, False
     for first, after in clauses:
@@ -116,6 +118,13 @@ def _clauses(words: list[str]) -> list[tuple[int, int]]:
             clauses.append((start, end))
         start = pause + 1
     return clauses
+
+
+def _is_exclamation(words: list[str], clause: tuple[int, int], following: tuple[int, int]) -> bool:
+    """As in "What, you sold it?", and not in "Why, I ask, did you?"."""
+    opening = words[following[0]]
+    is_lone = words[slice(*clause)] in (["what"], ["why"])
+    return is_lone and opening != "i" and (opening in SUBJECTS or opening in AUXILIARIES)
 
 
 def _opening(words: list[str], start: int, end: int) -> tuple[str, int] | None:

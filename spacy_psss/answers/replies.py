@@ -10,7 +10,7 @@ from .verdicts import NO, UNCERTAIN, YES
 FILLERS = MARKS | HESITATIONS | word_set("well actually honestly frankly gosh gee wow and")
 BEFORE_COMMA = word_set("you_know i_mean you_see look listen now so like boy man")
 SPOKEN = {
-    **dict.fromkeys(word_set("uh-huh um-hum mm-hmm mm-hm"), YES),
+    **dict.fromkeys(word_set("uh-huh um-hum um-hmm uh-hmm mm-hmm mm-hm"), YES),
     **dict.fromkeys(word_set("uh-uh huh-uh nuh-uh mm-mm"), NO),
 }
 SIGNS = {
@@ -24,7 +24,7 @@ OPENING_WORDS = 10
 # The patterns read words with single spaces between them.
 _STOP = r"(?= [^\w\s'-]| --| ?$| \n| but\b| though\b)"
 _AFTER_NO = "i|we|it|he|she|they|there|that|you|no|not|sir|ma'am|thanks|thank|because|never"
-_YES = r"(?:yess?|yeahh?|yea|yep|yup|yah|aye|mhm)\b"
+_YES = r"(?:yess?|yeahh?|yea|yep|yup|yah|aye|mhmm?)\b"
 SAYS_YES = re.compile(rf"{_YES}(?! (?:and|or|/) no\b| \?)")
 SAYS_NO = re.compile(
     rf"(?:nope|nah|naw)\b|noo?(?:{_STOP}|(?= (?:{_AFTER_NO})\b))|yeah (?:, )?no(?= [,.!]|$)"

@@ -143,6 +143,8 @@ class Dialogue:
     def _sentence_start(self, last: int) -> int:
         text, marks = self.text, self.text.marks
         floor = max(self._turn_start(last), last - LONGEST_QUESTION)
+        while last > floor and text.word(last - 1) in ("!", ".", ".."):
+            last -= 1  # "You sold it!?"
         start = max(marks.rfind(b".", floor, last), marks.rfind(b"?", floor, last), floor - 1) + 1
         dots = marks.rfind(b"~", start, last - 1)
         if dots >= 0 and text.cases[dots + 1] != LOWER_CASE and text.word(dots + 1) != "i":
