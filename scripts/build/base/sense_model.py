@@ -20,7 +20,7 @@ from .sense_examples import SLOT_OF_ROW, Examples
 
 DIMENSIONS = 48
 OWN_VECTOR_WORDS = 4000
-STEPS = 2000
+STEPS = 4500
 MODIFIER_REPEATS = 3
 """Adjectives and adverbs are few in text, and carry most of its feeling."""
 DROPOUT = 0.1
