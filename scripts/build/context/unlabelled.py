@@ -57,6 +57,7 @@ def label_text(data: Downloads, teacher_file: Path, folder: Path) -> None:
     random.shuffle(texts)
     shards = [texts[number::SHARDS] for number in range(LABELLED_SHARDS)]
     label_shards(shards, teacher_file, folder, FIRST_ROUND)
+    label_shards([list(_shop_sentences(data.folder))], teacher_file, folder, "shops")
 
 
 def label_shards(
@@ -129,6 +130,12 @@ def mixed_texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
     for source, (own, count) in draws.items():
         distinct = sorted(set(own))
         yield from ((text, source) for text in random.sample(distinct, min(count, len(distinct))))
+
+
+def _shop_sentences(data: Path) -> Iterator[tuple[str, str]]:
+    """People marked only their opinions, and no other corpus has today's reviews of goods."""
+    examples = (x for name in ("DMASTE", "laptops") for x in labelled.opinions(data, name))
+    return ((text, "shops") for text in sorted({as_typed(" ".join(x.words)) for x in examples}))
 
 
 def _of(examples: Iterable[Example]) -> Iterator[str]:
