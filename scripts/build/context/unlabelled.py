@@ -135,7 +135,8 @@ def mixed_texts(data: Downloads, random: Random) -> Iterator[tuple[str, str]]:
 def _shop_sentences(data: Path) -> Iterator[tuple[str, str]]:
     """People marked only their opinions, and no other corpus has today's reviews of goods."""
     examples = (x for name in ("DMASTE", "laptops") for x in labelled.opinions(data, name))
-    return ((text, "shops") for text in sorted({as_typed(" ".join(x.words)) for x in examples}))
+    texts = {as_typed(" ".join(x.words).replace(" 't", "'t").replace(" - ", "-")) for x in examples}
+    return ((text, "shops") for text in sorted(texts))
 
 
 def _of(examples: Iterable[Example]) -> Iterator[str]:
