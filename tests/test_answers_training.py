@@ -142,8 +142,9 @@ def test_on_the_public_data(blank, public_data):
     assert (answers.count("yes"), answers.count("no")) == (85, 38)
     figures = evaluate_answers(blank, public_data)
     assert figures["IQAP 123 pairs, macro-F1"] >= 83
-    assert figures["Circa, accuracy"] >= 82.5
-    assert figures["Friends-QIA, right at 0.9 or more"] >= 88
+    assert figures["Circa, accuracy"] >= 84
+    assert figures["Friends-QIA, accuracy"] >= 63
+    assert figures["Friends-QIA, right at 0.9 or more"] >= 90
     assert figures["Circa, calibration error"] <= 0.05
 
 

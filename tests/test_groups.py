@@ -69,3 +69,16 @@ def test_a_thing_or_a_plain_property_leans_without_an_emotion(lexicon, word):
 def test_a_word_for_a_look_or_a_feel_judges_only_a_work(rules, word, judged, literal):
     assert rules(f"It is a {word} {judged}.")[3]._.orientation < -0.3
     assert abs(rules(f"It is a {word} {literal}.")[3]._.orientation) < 0.15
+
+
+@pytest.mark.parametrize(
+    "text", ["A button-up coat.", "Price wise, it varies.", "A cross beam.", "A stainless pan."]
+)
+def test_a_literal_use_conveys_no_emotion(rules, text):
+    assert not any(token._.emotion for token in rules(text))
+
+
+def test_the_context_model_reads_every_group_alike(blank):
+    words = sorted(frozenset().union(*GROUP_ADJECTIVES.values()))
+    values = [doc._.orientation for doc in blank.pipe(f"I know a {x} person." for x in words)]
+    assert max(values) - min(values) < 0.05
