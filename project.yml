@@ -21,7 +21,7 @@ directories: ["assets", "training", "metrics"]
 workflows:
   train: [train-lexicon, build-pipeline]
   base: [encode-glosses, tag-text, teach-senses, compile-senses, spread-seeds, bundle-lexicon]
-  context: [teach-context, label-text, distil-context]
+  context: [teach-context, label-text, distil-context, refine-context]
 
 # Every script runs through `python -m scripts`, which drops the quotes that Windows keeps.
 # No step is skipped: spaCy would skip one whose inputs are unchanged even if the code has changed.
@@ -126,6 +126,14 @@ commands:
     help: "Train the context model on the teacher's labels and people's"
     script:
       - python -m scripts context distil "${vars.data}" training/context
+    deps: ["training/context/labelled", "spacy_psss/data/lexicon"]
+    outputs: ["spacy_psss/data/context.npz"]
+    no_skip: true
+
+  - name: refine-context
+    help: "Go on training the bundled context model, briefly"
+    script:
+      - python -m scripts context refine "${vars.data}" training/context
     deps: ["training/context/labelled", "spacy_psss/data/lexicon"]
     outputs: ["spacy_psss/data/context.npz"]
     no_skip: true

@@ -38,6 +38,8 @@ def test_a_trained_network_reads_the_same_in_numpy(examples, lexicon, tmp_path):
         expected = network.eval()(course[0].inputs)
 
     arrays = network.to_arrays() | words.to_arrays()
+    restored = student.Student.from_arrays(arrays).to_arrays()
+    assert all(np.array_equal(restored[name], arrays[name]) for name in restored)
     model = ContextModel({"tone_scale": distilling.calibrate(network, course)}, arrays)
     first = examples[: len(course[0].labels.tones)]
     batch = Annotator(lexicon)([example.doc() for example in first])

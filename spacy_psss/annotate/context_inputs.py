@@ -16,9 +16,10 @@ from .tokens import TITLE_CASE
 NO_WORD, HIDDEN_WORD, PERSON, GROUP = range(4)
 """Rows of the word table: beyond the sentence; a word that is known by its values alone; any
 person or name; and any word for a group of people."""
-BEFORE_PERSON, NAME_IF_CAPITAL, IDLE = 1, 2, 3
-"""Roles of words. The first is passed over before a person: "my old neighbour" reads as "he". The
-last is passed over wherever it opens no phrase."""
+BEFORE_PERSON, NAME_IF_CAPITAL, NAME_IF_UNSCORED = 1, 2, 3
+"""Roles of words. The first is passed over before a person: "my old neighbour" reads as "he"."""
+COMMON_WORDS = 12_000
+"""A rarer word with a capital and no value is taken for a name."""
 LONGEST_DESCRIPTION = 4
 SLOT_MASK = 2**20 - 1
 LONGEST_SENTENCE = 96
@@ -41,7 +42,7 @@ UNSCORED_BUT_HEARD = grammar.UNLISTED | grammar.NEGATORS | {grammar.NUMBER}
 
 
 class Inputs(NamedTuple):
-    """By token, without white space, the edges between Docs, and words that are passed over."""
+    """By token, without white space, the edges between Docs, and words that describe a person."""
 
     positions: np.ndarray
     """Where each is in the batch."""
@@ -72,7 +73,9 @@ class InputReader:
         hashes = np.fromiter(map(get_string_id, words), np.uint64, len(words))
         self._hashes = np.append(np.uint64(0), hashes)
         self._rows = np.append(HIDDEN_WORD, rows).astype(np.intp)
-        self._roles = np.append(NAME_IF_CAPITAL, roles).astype(np.uint8)
+        self._roles = np.append(NAME_IF_UNSCORED, roles).astype(np.uint8)
+        rarer = self._roles[COMMON_WORDS:]
+        rarer[rarer == 0] = NAME_IF_UNSCORED
         # One look-up and one comparison a token. Of words that share a slot, the first wins.
         slots, firsts = np.unique(hashes & SLOT_MASK, return_index=True)
         self._slots = np.zeros(SLOT_MASK + 1, dtype=np.uint16)
@@ -116,13 +119,13 @@ class InputReader:
         found = self._slots.take(hashes.view(np.int64) & SLOT_MASK)
         found *= self._hashes.take(found) == hashes
         words, roles = self._rows.take(found), self._roles.take(found)
-        is_name = (roles == NAME_IF_CAPITAL) & (tokens.cases == TITLE_CASE)
-        is_name &= (found > 0) | ~records["is_scored"]  # a rare word of feeling may open a sentence
+        is_name = (roles == NAME_IF_CAPITAL) | ((roles == NAME_IF_UNSCORED) > records["is_scored"])
+        is_name &= tokens.cases == TITLE_CASE
         is_describing = roles == BEFORE_PERSON
         words[(is_name | (records["word_class"] == NAME)) > is_describing] = PERSON
         if is_hidden is not None:
             words[is_hidden], is_describing[is_hidden] = HIDDEN_WORD, False
-        is_read = self._is_read.take(tokens.forms) & (roles != IDLE) | records["is_scored"]
+        is_read = self._is_read.take(tokens.forms)
         (reached,) = (words == PERSON).nonzero()
         for _ in range(LONGEST_DESCRIPTION):
             reached = tokens.beside(reached, -1)

@@ -9,8 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from spacy.strings import get_string_id
 
-from ..english.grammar import ARTICLES
-
 LINK_SIZE = 8
 PAIR_FEATURES = 6
 OPINION_SCORES = 2 + 2 * LINK_SIZE + PAIR_FEATURES
@@ -21,8 +19,9 @@ AS_TARGET, AS_OPINION = slice(2, 2 + LINK_SIZE), slice(2 + LINK_SIZE, OPINION_SC
 NEAREST_TARGETS = 6
 """On each side of an opinion. The bound keeps time linear in a text with no full stops."""
 
-_UNREAD = [" ", "\n", *(case(x) for x in ARTICLES for case in (str.lower, str.title, str.upper))]
-_UNREAD_HASHES = np.array(list(map(get_string_id, _UNREAD)), np.uint64).astype(np.uint32)[:, None]
+_SPACES = np.array(list(map(get_string_id, (" ", "  ", "\n"))), np.uint64).astype(np.uint32)[
+    :, None
+]
 
 Bounds = tuple[int, int]
 """A first token, and the one after the last."""
@@ -35,10 +34,10 @@ class Pair(NamedTuple):
     target: Bounds | None
 
 
-def bridge_unread(scores: np.ndarray, words: np.ndarray) -> None:
-    """The network reads no article or space, so each joins what lies on both sides of it: "not a
-    fan". `words` has the low bits of each token's hash."""
-    (before,) = (words[1:-1] == _UNREAD_HASHES).any(axis=0).nonzero()
+def bridge_spaces(scores: np.ndarray, words: np.ndarray) -> None:
+    """The network reads no white space, so let it join what lies on both sides of it. `words` has
+    the low bits of each token's hash."""
+    (before,) = (words[1:-1] == _SPACES).any(axis=0).nonzero()
     roles = scores[:, : IN_OPINION + 1]
     roles[before + 1] = np.minimum(roles[before], roles[before + 2])
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..annotate.opinions import Pair, bridge_unread, find_pairs
+from ..annotate.opinions import Pair, bridge_spaces, find_pairs
 from ..annotate.pooling import DIGITS, TokenValues, span_orientations, token_values, weighted_means
 from ..annotate.records import SCORE_UNIT, sentence_starts
 from ..lexicon.emotions import FAINTEST, SCALE, leading_emotion
@@ -82,7 +82,7 @@ class Annotations:
         if self.readings is None:
             return []
         scores = self.readings["opinion_scores"] / SCORE_UNIT
-        bridge_unread(scores, self.records["word"])
+        bridge_spaces(scores, self.records["word"])
         return list(find_pairs(scores, [end for _, end in self.sentences]))
 
     def orientation(self, start: int = 0, end: int | None = None) -> float:

@@ -18,7 +18,6 @@ OPENERS = words("\" ' ( [ : * - --")
 PAUSES = words(", ; : ( ) [ ] --")
 PUNCTUATION = SENTENCE_ENDS | OPENERS | PAUSES | words("/ &")
 
-ARTICLES = words("a an the")
 DETERMINERS = words(
     "a an the this that these those my your his her its our their some any each every another "
     "what which whatever same"

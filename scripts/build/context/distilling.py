@@ -12,7 +12,7 @@ from spacy_psss.annotate.context_inputs import HIDDEN_WORD, InputReader
 from spacy_psss.annotate.context_model import KIND
 from spacy_psss.annotate.pooling import ToneScale
 from spacy_psss.progress import progress
-from spacy_psss.storage import replacing, write_archive
+from spacy_psss.storage import read_archive, replacing, write_archive
 
 from ...downloads import Downloads
 from . import labelled
@@ -25,16 +25,20 @@ from .rated import rated_examples
 from .student import Student
 from .swaps import about_other_things
 from .unlabelled import technical_prose
-from .vocabulary import choose_words, common_words, pretrained_vectors
+from .vocabulary import Vocabulary, choose_words, common_words, pretrained_vectors
 from .written import literal_examples, written_examples, written_sentences
 
 EPOCHS = 13
+REFINING_EPOCHS, REFINING_PACE, REFINING_SHARE = 3, 0.25, 0.5
+"""The last is the share of the teacher's files that refining reads."""
 RATE, WARM_UP = 5e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.04, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""
 
 
-def training_examples(downloads: Downloads, labelled_folder: Path, random: Random) -> list[Example]:
+def training_examples(
+    downloads: Downloads, labelled_folder: Path, random: Random, share: float = 1
+) -> list[Example]:
     """People's labels are repeated, since the teacher's outnumber them."""
     data = downloads.folder
     repeats: list[tuple[Iterable[Example], int]] = [
@@ -58,7 +62,8 @@ def training_examples(downloads: Downloads, labelled_folder: Path, random: Rando
         (graded_examples(36_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
-    examples += (x for path in sorted(labelled_folder.glob("*.jsonl")) for x in read_examples(path))
+    paths = sorted(labelled_folder.glob("*.jsonl"))[:: round(1 / share)]
+    examples += (x for path in paths for x in read_examples(path))
     short = [example for example in examples if len(example.words) < 16]
     examples += about_other_things(short, random)
     random.shuffle(examples)
@@ -68,25 +73,49 @@ def training_examples(downloads: Downloads, labelled_folder: Path, random: Rando
 def distil(data: Downloads, labelled_folder: Path, checkpoint: Path, output: Path) -> None:
     examples = training_examples(data, labelled_folder, Random(0))
     vocabulary = choose_words(examples, common_words())
-    read = InputReader(*vocabulary)
     torch.manual_seed(0)
-    torch.set_flush_denormal(True)  # tiny gradients are slow to multiply
     student = Student(pretrained_vectors(vocabulary))
-    fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint)
+    _teach(student, vocabulary, examples, data, checkpoint, output)
+
+
+def refine(data: Downloads, labelled_folder: Path, checkpoint: Path, model: Path) -> None:
+    """Go on training a stored network, briefly and gently: after a change of lexicon or labels."""
+    examples = training_examples(data, labelled_folder, Random(1), REFINING_SHARE)
+    arrays = read_archive(KIND, model).arrays
+    vocabulary = Vocabulary.from_arrays(arrays).with_people_first()
+    student = Student.from_arrays(arrays)
+    _teach(student, vocabulary, examples, data, checkpoint, model, REFINING_EPOCHS, REFINING_PACE)
+
+
+def _teach(
+    student: Student,
+    vocabulary: Vocabulary,
+    examples: list[Example],
+    data: Downloads,
+    checkpoint: Path,
+    output: Path,
+    epochs: int = EPOCHS,
+    pace: float = 1,
+) -> None:
+    read = InputReader(*vocabulary)
+    torch.set_flush_denormal(True)  # tiny gradients are slow to multiply
+    fit(student, list(lessons(progress(examples, "Reading"), read)), checkpoint, epochs, pace)
     scale = calibrate(student, lessons(labelled.dynasent(data.folder, held_out=True), read))
     arrays = student.to_arrays() | vocabulary.to_arrays()
     write_archive(KIND, output, {"tone_scale": list(scale)}, arrays)
     checkpoint.unlink()
 
 
-def fit(student: Student, course: Sequence[Lesson], checkpoint: Path, epochs: int = EPOCHS) -> None:
-    """A run that was stopped goes on after its last whole epoch."""
+def fit(
+    student: Student, course: Sequence[Lesson], checkpoint: Path, epochs: int, pace: float = 1
+) -> None:
+    """`pace` scales all rates. A run that was stopped goes on after its last whole epoch."""
     optimizer = torch.optim.AdamW(
         student.parameters(), RATE, (0.9, 0.99), weight_decay=0.02, fused=True
     )
     steps = epochs * len(course)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda i: min((i + 1) / (WARM_UP * steps), 1 - i / steps)
+        optimizer, lambda i: pace * min((i + 1) / (WARM_UP * steps), 1 - i / steps)
     )
     parts: list = [student.train(), optimizer, schedule]
     if checkpoint.exists():

@@ -5,7 +5,7 @@ from pathlib import Path
 from spacy_psss.storage import DATA
 
 from ...downloads import Downloads
-from .distilling import distil
+from .distilling import distil, refine
 from .doubtful import label_doubtful
 from .reworded import label_reworded
 from .teacher import train_teacher
@@ -29,4 +29,9 @@ def distil_network(data: Downloads, work: Path) -> None:
     distil(data, work / LABELLED, work / CHECKPOINT, DATA / "context.npz")
 
 
-STEPS = {"teach": teach, "label": label, "distil": distil_network}
+def refine_network(data: Downloads, work: Path) -> None:
+    data.require(*SETS)
+    refine(data, work / LABELLED, work / f"refined-{CHECKPOINT}", DATA / "context.npz")
+
+
+STEPS = {"teach": teach, "label": label, "distil": distil_network, "refine": refine_network}

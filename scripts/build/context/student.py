@@ -1,5 +1,6 @@
 """The network as torch trains it. `spacy_psss.annotate.network` runs it in whole numbers."""
 
+from collections.abc import Mapping
 from math import log
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ WORD_RATE, PAIR_RATE = 0.035, 0.05
 PAIR_DROPOUT, STATE_DROPOUT = 0.4, 0.07
 LARGEST_OF_WORD, LARGEST_OF_PAIR, LARGEST_OF_KIND = 74, 33, 20
 """The three vectors of a token add up within a byte."""
+PLAIN_LAYERS = ("of_values", "gist", "of_gist", "mixing")
 LEAST_ROLE = 0.08
 """At run time, a token with no value goes on only if it is this likely to be part of an opinion
 or a target."""
@@ -102,10 +104,7 @@ class Student(nn.Module):
         units, weights = torch.from_numpy(layout.OUTPUT_UNITS), dict(self.named_parameters())
         words = self.words.vectors + self.of_pretrained(self.pretrained.float())
         layers = {
-            **{
-                name: weights[f"{name}.weight"].T
-                for name in ("of_values", "gist", "of_gist", "mixing")
-            },
+            **{name: weights[f"{name}.weight"].T for name in PLAIN_LAYERS},
             "convolutions": torch.stack([x.T for x in self.convolutions.parameters()]),
             "sieve": self.sieve.weight[0],
             "output": self.output.weight.T * units,
@@ -118,6 +117,35 @@ class Student(nn.Module):
             "gist_bias": whole(self.gist.bias, STATE_UNIT),
             "output_bias": whole(self.output.bias * units, 1),
         }
+
+    @classmethod
+    @torch.no_grad()
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Student":
+        """The reverse of `to_arrays`, but for rounding."""
+        student = cls(np.zeros((len(arrays["word_vectors"]), 1), dtype=np.float32))
+        units = torch.from_numpy(layout.OUTPUT_UNITS)
+
+        def real(name: str, unit: float) -> Tensor:
+            return torch.from_numpy(arrays[name] / unit)
+
+        weights = {
+            **{f"{name}.weight": real(name, WEIGHT_UNIT).T for name in PLAIN_LAYERS},
+            **{
+                f"convolutions.{i}.weight": x.T
+                for i, x in enumerate(real("convolutions", WEIGHT_UNIT))
+            },
+            "sieve.weight": real("sieve", WEIGHT_UNIT)[None],
+            "output.weight": (real("output", WEIGHT_UNIT) / units).T,
+            "words.vectors": real("word_vectors", STATE_UNIT),
+            "pairs.vectors": real("pair_vectors", STATE_UNIT) / (1 - PAIR_DROPOUT),
+            "kinds": real("kind_vectors", STATE_UNIT),
+            "sieve.bias": real("sieve_bias", STATE_UNIT) + log(LEAST_ROLE / (1 - LEAST_ROLE)),
+            "gist.bias": real("gist_bias", STATE_UNIT),
+            "output.bias": real("output_bias", 1) / units,
+        }
+        student.load_state_dict(student.state_dict() | weights)
+        student.gist_tones.weight.zero_()  # it is not stored
+        return student
 
     def _outputs(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
         """By token, the outputs and the sieve; by sentence, the gist's tones."""

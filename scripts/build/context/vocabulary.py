@@ -1,7 +1,7 @@
 """Which words the network has vectors for, and the vectors that it starts from."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ import spacy
 from sklearn.decomposition import PCA
 from spacy.vocab import Vocab
 
-from spacy_psss.annotate.context_inputs import BEFORE_PERSON, GROUP, IDLE, NAME_IF_CAPITAL, PERSON
+from spacy_psss.annotate.context_inputs import BEFORE_PERSON, GROUP, NAME_IF_CAPITAL, PERSON
 from spacy_psss.english import grammar
 from spacy_psss.english.groups import GROUP_NOUNS, GROUP_WORDS
 from spacy_psss.english.names import PERSONS
-from spacy_psss.storage import pack_strings
+from spacy_psss.storage import pack_strings, unpack_strings
 from spacy_psss.wordnet.inventory import NO_FORM, load_inventory
 
 from .examples import Example
@@ -32,8 +32,8 @@ PRONOUNS = grammar.words("he she him her his")
 PEOPLE = {f"{word}s" for word in PERSONS if len(word) > 2} | grammar.words(
     "men women children people ladies"
 )
-DESCRIBING = ADJECTIVES | grammar.words("this my your our their middle")
-ALIKE = ("himself herself", "mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")
+DESCRIBING = ADJECTIVES | grammar.words("a an the this my your our their middle")
+ALIKE = ("a an", "himself herself", "mr mrs ms mr. mrs. ms.", "waiter waitress", "actor actress")
 """The words of each share one vector."""
 TYPOGRAPHY = (("'", "’"), ('"', "“"), ('"', "”"), ("...", "…"), ("--", "—"))
 
@@ -47,6 +47,15 @@ class Vocabulary(NamedTuple):
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         return {"words": pack_strings(self.words), "word_rows": self.rows, "word_roles": self.roles}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Vocabulary":
+        return cls(unpack_strings(arrays["words"]), arrays["word_rows"], arrays["word_roles"])
+
+    def with_people_first(self) -> "Vocabulary":
+        """Of two words that share a slot the later is lost, and a lost group would stand out."""
+        order = np.argsort((self.rows > GROUP) & (self.roles != BEFORE_PERSON), kind="stable")
+        return Vocabulary([self.words[i] for i in order], self.rows[order], self.roles[order])
 
 
 def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> Vocabulary:
@@ -73,15 +82,11 @@ def choose_words(examples: Iterable[Example], others: Iterable[str] = ()) -> Voc
     for typed, printed in TYPOGRAPHY:
         rows |= {word.replace(typed, printed): row for word, row in rows.items() if typed in word}
     roles = dict.fromkeys(names, NAME_IF_CAPITAL) | dict.fromkeys(DESCRIBING | {"-"}, BEFORE_PERSON)
-    # These are one token in eight, and pairs tell more without them: "not [a] fan".
-    roles |= dict.fromkeys(grammar.ARTICLES | {"."}, IDLE)
-    # Of two words that share a slot the later is lost, and a lost group would stand out.
-    rows = dict(sorted(rows.items(), key=lambda x: x[1] > GROUP and x[0] not in DESCRIBING))
     return Vocabulary(
         list(rows),
         np.array(list(rows.values()), dtype=np.uint16),
         np.array([roles.get(word, 0) for word in rows], dtype=np.uint8),
-    )
+    ).with_people_first()
 
 
 def common_words() -> list[str]:
