@@ -114,11 +114,14 @@ def test_what_training_fits_is_what_numpy_reads():
 
 @needs_torch
 def test_the_adapter_that_is_stored_is_the_one_that_was_trained():
+    import torch
+
     from scripts.build.answers.teacher import CONDITIONAL_BIAS, fit_adapter
     from spacy_psss.answers.transformer import Transformer
 
+    torch.manual_seed(0)
     pairs = [("Is it red?", "It is red."), ("Is it red?", "It is blue.")]
-    examples = [Example(*pair, certain("conditional")) for pair in pairs] * 36
+    examples = [Example(*pair, certain("conditional")) for pair in pairs] * 120
     trained, loaded = Transformer(), Transformer()
     loaded.adapt(fit_adapter(trained, examples, Random(0)))
     scores = loaded.scores(pairs)
