@@ -29,7 +29,7 @@ from .vocabulary import Vocabulary, choose_words, common_words, pretrained_vecto
 from .written import literal_examples, written_examples, written_sentences
 
 EPOCHS = 13
-REFINING_EPOCHS, REFINING_PACE, REFINING_SHARE = 3, 0.25, 0.5
+REFINING_EPOCHS, REFINING_PACE, REFINING_SHARE = 3, 0.15, 0.5
 """The last is the share of the teacher's files that refining reads."""
 RATE, WARM_UP = 5e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.04, 0.1
@@ -42,7 +42,7 @@ def training_examples(
     """People's labels are repeated, since the teacher's outnumber them."""
     data = downloads.folder
     repeats: list[tuple[Iterable[Example], int]] = [
-        (labelled.dynasent(data), 3),
+        (labelled.dynasent(data), 7),
         (labelled.sst(data, phrases=False), 2),
         (
             (x for x in labelled.sst(data, phrases=True) if x.orientation or random.random() < 0.3),
@@ -58,7 +58,7 @@ def training_examples(
         (without_their_phrases(ended_examples(5000, random)), 1),
         (rated_examples(downloads, random), 1),
         (technical_prose(), 1),
-        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 3),
+        ((x for x in labelled.goemotions(data) if random.random() < x.weight), 5),
         (graded_examples(36_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
@@ -80,7 +80,7 @@ def distil(data: Downloads, labelled_folder: Path, checkpoint: Path, output: Pat
 
 def refine(data: Downloads, labelled_folder: Path, checkpoint: Path, model: Path) -> None:
     """Go on training a stored network, briefly and gently: after a change of lexicon or labels."""
-    examples = training_examples(data, labelled_folder, Random(1), REFINING_SHARE)
+    examples = training_examples(data, labelled_folder, Random(2), REFINING_SHARE)
     arrays = read_archive(KIND, model).arrays
     vocabulary = Vocabulary.from_arrays(arrays).with_people_first()
     student = Student.from_arrays(arrays)

@@ -24,7 +24,7 @@ LOSSES = {
     "tones": 1.9,
     "gist": 0.5,
     "orientation": 3.5,
-    "ratings": 4.0,
+    "ratings": 6.0,
     "emotions": 1.2,
     "leading emotion": 2.0,
     "opinions": 1.1,
