@@ -87,6 +87,13 @@ def report(tmp_path_factory):
     return write_report(tmp_path_factory.mktemp("report"), frame, *options)
 
 
+def point_at(page, word):
+    """A browser that cannot put the card beside its word opens it on a click only."""
+    moved = page.act().move_to_element(word)
+    can_anchor = page.run("return CSS.supports('anchor-scope: all')")
+    (moved if can_anchor else moved.click()).perform()
+
+
 def shown_cards(page):
     script = "return [...document.querySelectorAll('.psss-card')].filter((x) => x.offsetHeight)"
     return page.run(script)
@@ -118,7 +125,7 @@ def test_a_saved_view(visit, blank, lexicon, tmp_path, size):
     page = visit(tmp_path / "view.html", size)
     assert not shown_cards(page) and page.texts(".psss-text") == [doc.text]
     assert "food" in page.texts(".psss-text .psss-target") and page.texts(".psss-answer") == ["no"]
-    page.act().move_to_element(page.one(".psss-mark", "dreadful")).perform()
+    point_at(page, page.one(".psss-mark", "dreadful"))
     assert lexicon.gloss(doc[13]._.sense) in shown_card(page)
     page.act().click().send_keys(Keys.ESCAPE).perform()
     page.until(lambda: not shown_cards(page))
@@ -141,7 +148,7 @@ def test_the_report_fits_and_can_be_read(visit, report, size):
         page.run("return arguments[0].getBoundingClientRect().right", page.all("td")[-1])
         < page.width
     )
-    page.act().move_to_element(page.one("#results .psss-mark", "happy")).perform()
+    point_at(page, page.one("#results .psss-mark", "happy"))
     assert "Negated by “not”" in shown_card(page)
     page.act().send_keys(Keys.ESCAPE).perform()
     page.until(lambda: not shown_cards(page))
