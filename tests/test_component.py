@@ -86,7 +86,7 @@ def test_a_name_keeps_its_sense_and_is_not_scored(nlp):
 
 
 def test_a_title_is_not_a_row_of_names(nlp):
-    assert nlp("Lovely Dress, Terrible Zipper")[3]._.orientation < -0.3
+    assert nlp("Lovely Dress, Terrible Zipper")[3]._.orientation < -0.45
 
 
 def test_other_languages_are_refused():

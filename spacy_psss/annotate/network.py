@@ -76,9 +76,7 @@ class Network:
         states[:] = vectors
         (felt,) = inputs.is_felt[own].nonzero()
         added = inputs.values[own][felt].astype(np.float32).dot(weights["of_values"])
-        np.rint(added, out=added)
-        added += states.take(felt, 0)
-        states[felt] = added
+        states[felt] += np.rint(added)
         *first_windows, last_window = windows(rooms[own])
         for window, layer in zip(first_windows, weights["convolutions"], strict=False):
             states += _convolve(halves, window, layer)

@@ -19,9 +19,7 @@ AS_TARGET, AS_OPINION = slice(2, 2 + LINK_SIZE), slice(2 + LINK_SIZE, OPINION_SC
 NEAREST_TARGETS = 6
 """On each side of an opinion. The bound keeps time linear in a text with no full stops."""
 
-_SPACES = np.array(list(map(get_string_id, (" ", "  ", "\n"))), np.uint64).astype(np.uint32)[
-    :, None
-]
+_SPACES = np.fromiter(map(get_string_id, (" ", "  ", "\n")), np.uint64).astype(np.uint32)
 
 Bounds = tuple[int, int]
 """A first token, and the one after the last."""
@@ -37,7 +35,7 @@ class Pair(NamedTuple):
 def bridge_spaces(scores: np.ndarray, words: np.ndarray) -> None:
     """The network reads no white space, so let it join what lies on both sides of it. `words` has
     the low bits of each token's hash."""
-    (before,) = (words[1:-1] == _SPACES).any(axis=0).nonzero()
+    (before,) = (words[1:-1] == _SPACES[:, None]).any(axis=0).nonzero()
     roles = scores[:, : IN_OPINION + 1]
     roles[before + 1] = np.minimum(roles[before], roles[before + 2])
 

@@ -137,9 +137,11 @@ class BatchText:
         self, table: dict[int, str], hashes: memoryview, start: int, end: int
     ) -> list[str]:
         keys = hashes[start:end].tolist()
-        if not all(map(table.__contains__, keys)):
+        try:
+            return [table[key] for key in keys]
+        except KeyError:
             self._spellings.learn(keys, self.docs[self.doc_at(start)])
-        return [table[key] for key in keys]
+            return [table[key] for key in keys]
 
 
 @cache

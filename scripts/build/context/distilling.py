@@ -29,15 +29,15 @@ from .vocabulary import Vocabulary, choose_words, common_words, pretrained_vecto
 from .written import literal_examples, written_examples, written_sentences
 
 EPOCHS = 13
-REFINING_EPOCHS, REFINING_PACE, REFINING_SHARE = 3, 0.15, 0.5
-"""The last is the share of the teacher's files that refining reads."""
+REFINING_EPOCHS, REFINING_PACE, REFINING_EVERY = 3, 0.15, 2
+"""Refining reads one in this many of the teacher's files."""
 RATE, WARM_UP = 5e-3, 0.02
 HIDDEN, HIDDEN_IF_FELT = 0.04, 0.1
 """How often a word's own vector is hidden, so that the network must go by the lexicon."""
 
 
 def training_examples(
-    downloads: Downloads, labelled_folder: Path, random: Random, share: float = 1
+    downloads: Downloads, labelled_folder: Path, random: Random, every: int = 1
 ) -> list[Example]:
     """People's labels are repeated, since the teacher's outnumber them."""
     data = downloads.folder
@@ -62,7 +62,7 @@ def training_examples(
         (graded_examples(36_000, random), 1),
     ]
     examples = [x for source, times in repeats for x in list(without_cases(source)) * times]
-    paths = sorted(labelled_folder.glob("*.jsonl"))[:: round(1 / share)]
+    paths = sorted(labelled_folder.glob("*.jsonl"))[::every]
     examples += (x for path in paths for x in read_examples(path))
     short = [example for example in examples if len(example.words) < 16]
     examples += about_other_things(short, random)
@@ -80,9 +80,10 @@ def distil(data: Downloads, labelled_folder: Path, checkpoint: Path, output: Pat
 
 def refine(data: Downloads, labelled_folder: Path, checkpoint: Path, model: Path) -> None:
     """Go on training a stored network, briefly and gently: after a change of lexicon or labels."""
-    examples = training_examples(data, labelled_folder, Random(2), REFINING_SHARE)
+    examples = training_examples(data, labelled_folder, Random(2), REFINING_EVERY)
     arrays = read_archive(KIND, model).arrays
     vocabulary = Vocabulary.from_arrays(arrays).with_people_first()
+    torch.manual_seed(0)
     student = Student.from_arrays(arrays)
     _teach(student, vocabulary, examples, data, checkpoint, model, REFINING_EPOCHS, REFINING_PACE)
 
